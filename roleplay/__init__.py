@@ -1,0 +1,1 @@
+"""People play the character."""

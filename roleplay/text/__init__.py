@@ -1,0 +1,1 @@
+"""Words, emotion names and the train/dev/test split. No Django."""

@@ -1,0 +1,3 @@
+"""The six emotions of the 2019 paper."""
+
+EMOTIONS = ("neutrality", "happiness", "sadness", "disgust", "surprise", "anger")

@@ -1,0 +1,3 @@
+"""The languages that a character can speak."""
+
+LANGUAGES = ("ja", "en", "zh")
