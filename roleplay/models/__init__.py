@@ -1,0 +1,23 @@
+from roleplay.models.accounts import AdminInvitation, User
+from roleplay.models.characters import Character, Membership, Role, Visibility
+from roleplay.models.contributors import Contributor
+from roleplay.models.imports import Import
+from roleplay.models.likes import Like
+from roleplay.models.posts import Answer, Origin, Question, Revision, Status
+
+__all__ = [
+    "AdminInvitation",
+    "Answer",
+    "Character",
+    "Contributor",
+    "Import",
+    "Like",
+    "Membership",
+    "Origin",
+    "Question",
+    "Revision",
+    "Role",
+    "Status",
+    "User",
+    "Visibility",
+]
