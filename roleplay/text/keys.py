@@ -3,6 +3,10 @@
 import hashlib
 import unicodedata
 
+import regex
+
+PUNCTUATION = regex.compile(r"\p{P}+")
+
 
 def fold(text: str) -> str:
     """One spelling for every width and case, with lone surrogates replaced."""
@@ -12,7 +16,7 @@ def fold(text: str) -> str:
 def text_key(text: str) -> str:
     """Equal for texts that differ only in width, case, spacing or punctuation."""
     folded = "".join(fold(text).split())
-    return "".join(c for c in folded if not unicodedata.category(c).startswith("P")) or folded
+    return PUNCTUATION.sub("", folded) or folded
 
 
 def text_hash(text: str) -> int:

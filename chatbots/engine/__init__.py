@@ -1,0 +1,1 @@
+"""Pairs in, bundle out; question in, reply out. No Django or Celery."""

@@ -1,0 +1,50 @@
+"""Large files that bundles share. An asset never changes: new content gets a new name."""
+
+import hashlib
+import shutil
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+
+
+def fingerprint(files: Iterable[Path], label: str = "") -> str:
+    digest = hashlib.sha256(label.encode())
+    for file in sorted(files):
+        with file.open("rb") as stream:
+            digest.update(hashlib.file_digest(stream, "sha256").digest())
+    return digest.hexdigest()[:16]
+
+
+def build_whole(folder: Path, build: Callable[[Path], object]) -> None:
+    """Have `build` fill a new folder that readers see either complete or not at all."""
+    partial = folder.with_name(f".{folder.name}.partial")
+    shutil.rmtree(partial, ignore_errors=True)
+    partial.mkdir(parents=True)
+    try:
+        build(partial)
+        partial.rename(folder)
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
+
+
+@dataclass(frozen=True)
+class Assets:
+    folder: Path
+
+    def keep(self, name: str, build: Callable[[Path], object]) -> str:
+        """Build the asset unless it is there already, and return its name."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(self.folder / f".{name}.lock"):
+            if not (self.folder / name).exists():
+                build_whole(self.folder / name, build)
+            (self.folder / name).touch()
+        return name
+
+    def prune(self, named: Collection[str], unused_since: float) -> None:
+        """Recently used assets stay, since a run in progress has no manifest to name them yet."""
+        for asset in self.folder.glob("[!.]*"):
+            with FileLock(self.folder / f".{asset.name}.lock"):
+                if asset.name not in named and asset.stat().st_mtime < unused_since:
+                    shutil.rmtree(asset)

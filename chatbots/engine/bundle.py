@@ -1,0 +1,72 @@
+"""A trained bot on disk: a folder that never changes, described by its manifest."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from chatbots.engine.errors import EngineError
+from chatbots.engine.pairs import Pair
+from chatbots.engine.weights import Weights
+
+FORMAT = 1
+MANIFEST_FILE = "manifest.json"
+PAIRS_FILE = "pairs.json"
+INDEX_FOLDER = "index"
+WORD_VECTORS_FOLDER = "word-vectors"
+# Answer text -> log p(A), and answer text -> the types of its named entities.
+PRIORS_FILE = "priors.json"
+ENTITIES_FILE = "entities.json"
+
+
+@dataclass(frozen=True)
+class Manifest:
+    language: str
+    weights: Weights
+    data_hash: str = ""
+    settings: dict[str, Any] = field(default_factory=dict)
+    # Role -> name among the shared assets: dictionary, encoder, questions, word_vectors, extended.
+    assets: dict[str, str] = field(default_factory=dict)
+    # The hash of the seq2seq starter that training began from, if the language has one.
+    starter: str | None = None
+    # How many pairs there were when the seq2seq model last began afresh from the starter.
+    pairs_at_full_training: int = 0
+    # Why the bot has no sentence encoder, when it was meant to have one.
+    encoder_problem: str | None = None
+    # File -> bytes, so that a damaged bundle is refused whole.
+    files: dict[str, int] = field(default_factory=dict)
+    format: int = FORMAT
+
+
+def write_json(path: Path, content: object) -> None:
+    path.write_text(json.dumps(content, ensure_ascii=False), "utf-8")
+
+
+def file_sizes(folder: Path) -> dict[str, int]:
+    files = (p for p in folder.rglob("[!.]*") if p.is_file() and p.name != MANIFEST_FILE)
+    return {path.relative_to(folder).as_posix(): path.stat().st_size for path in files}
+
+
+def write_manifest(folder: Path, manifest: Manifest) -> None:
+    write_json(folder / MANIFEST_FILE, asdict(manifest) | {"files": file_sizes(folder)})
+
+
+def read_manifest(folder: Path) -> Manifest:
+    try:
+        stored = json.loads((folder / MANIFEST_FILE).read_bytes())
+    except (OSError, ValueError) as error:
+        raise EngineError(f"The bot in {folder.name} has no readable manifest.") from error
+    if stored["format"] != FORMAT:
+        raise EngineError(f"The bot in {folder.name} has format {stored['format']}, not {FORMAT}.")
+    if damaged := dict(stored["files"].items() - file_sizes(folder).items()):
+        raise EngineError(f"The bot in {folder.name} is damaged: {', '.join(sorted(damaged))}.")
+    return Manifest(**stored | {"weights": Weights(**stored["weights"])})
+
+
+def write_pairs(folder: Path, pairs: Sequence[Pair]) -> None:
+    write_json(folder / PAIRS_FILE, pairs)
+
+
+def read_pairs(folder: Path) -> list[Pair]:
+    return [Pair(*row) for row in json.loads((folder / PAIRS_FILE).read_bytes())]

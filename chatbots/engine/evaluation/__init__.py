@@ -1,0 +1,1 @@
+"""Measuring bots, and learning from what is measured."""

@@ -1,0 +1,47 @@
+"""Putting in place the shared assets that a training run needs."""
+
+import shutil
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+from chatbots.engine.assets import Assets, fingerprint
+from chatbots.engine.neural.sentence_model import build_encoder
+from chatbots.engine.reading import Reader
+from chatbots.engine.retrieval.extension import ExtendedPairs, write_extended_index
+from chatbots.engine.settings import Settings
+from chatbots.engine.signals.word_vector_sources import write_chive, write_from_file
+from chatbots.engine.starter.folders import ENCODER, QUESTIONS, SHIPPED, find_starter
+from roleplay.text.words import INSTALLED_DICTIONARY
+
+
+def keep_language_assets(settings: Settings, assets: Assets) -> dict[str, str]:
+    """Copies of what packages ship, so that an upgrade cannot change a trained bot."""
+    kept = {}
+    if settings.word_vectors:
+        name = f"word-vectors-{fingerprint([settings.word_vectors])}"
+        kept["word_vectors"] = assets.keep(name, partial(write_from_file, path=settings.word_vectors))
+    elif settings.language == "ja":
+        kept["word_vectors"] = assets.keep(f"chive-{version('ja-ginza')}", write_chive)
+    if settings.language == "ja":
+        kept["dictionary"] = assets.keep(
+            f"sudachi-{version('SudachiDict-core')}", partial(shutil.copy, INSTALLED_DICTIONARY)
+        )
+        kept["questions"] = assets.keep(
+            f"questions-{fingerprint((SHIPPED / QUESTIONS).iterdir())}",
+            partial(shutil.copytree, SHIPPED / QUESTIONS, dirs_exist_ok=True),
+        )
+    return kept
+
+
+def keep_encoder(settings: Settings, assets: Assets) -> str:
+    """Downloads only the first time. Raises EncoderUnavailableError."""
+    tuning = find_starter(ENCODER, settings.starters)
+    files = [*(tuning.iterdir() if tuning else ()), *Path(settings.encoder).glob("*.safetensors")]
+    name = f"encoder-{fingerprint(files, settings.encoder)}"
+    return assets.keep(name, partial(build_encoder, settings.encoder, tuning))
+
+
+def keep_extended_index(extended: ExtendedPairs, reader: Reader, assets: Assets) -> str:
+    name = f"extended-{fingerprint([], f'{extended.version} {reader.dictionary.parent.name}')}"
+    return assets.keep(name, lambda folder: write_extended_index(folder, extended.rows(), reader))

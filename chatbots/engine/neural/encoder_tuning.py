@@ -1,0 +1,92 @@
+"""Tuning a published sentence encoder to match questions with answers, and with each other."""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import Path
+
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy, normalize
+
+from chatbots.engine.neural.encoder import load_tokenizer
+from chatbots.engine.neural.encoder_difference import save_tuning
+from chatbots.engine.neural.optimise import Budget, optimise
+from chatbots.engine.neural.sentence_model import SentenceModel, fetch_published
+from chatbots.engine.neural.subwords import padded
+from chatbots.engine.pairs import Pair, Progress
+from chatbots.engine.starter.wordings import tuning_intents
+from roleplay.text.languages import LANGUAGES
+
+BATCH = 64
+SHARPNESS = 20.0
+SLICE = 32
+INTENT_BATCH = 24
+INTENT_STEP_EVERY = 4
+
+
+def matching_loss(left: Tensor, right: Tensor) -> Tensor:
+    """Row i of each side belongs with row i of the other; the other rows are its negatives."""
+    scores = normalize(left) @ normalize(right).T * SHARPNESS
+    truth = torch.arange(len(scores))
+    return (cross_entropy(scores, truth) + cross_entropy(scores.T, truth)) / 2
+
+
+def tune(
+    name: str,
+    corpus: Sequence[Pair],
+    folder: Path,
+    epochs: float,
+    seconds: float,
+    seed: int,
+    progress: Progress,
+) -> int:
+    """Write the tuning of the encoder `name` into `folder`, and return the steps taken."""
+    rng = random.Random(seed)
+    published = fetch_published(name)
+    model, tokenizer = SentenceModel(published), load_tokenizer(published)
+    original = {key: value.detach().clone() for key, value in model.tunable().items()}
+    pairs = [pair for pair in corpus if pair.asks] or corpus
+    intents = {language: tuning_intents(language) for language in LANGUAGES}
+
+    def vectors(texts: list[str]) -> Tensor:
+        ids = [encoding.ids for encoding in tokenizer.encode_batch(texts)]
+        by_length = torch.tensor([len(each) for each in ids]).argsort()
+        parts = []
+        for part in by_length.split(SLICE):
+            chosen = [ids[index] for index in part]
+            mask = padded([[1] * len(each) for each in chosen])
+            parts.append(model(torch.from_numpy(padded(chosen)), torch.from_numpy(mask)))
+        return torch.cat(parts)[by_length.argsort()]
+
+    def pair_loss(batch: Sequence[Pair]) -> Tensor:
+        texts = [pair.question for pair in batch] + [pair.answer for pair in batch]
+        questions, answers = vectors(texts).chunk(2)
+        return matching_loss(questions @ model.question_head, answers @ model.answer_head)
+
+    def intent_loss() -> Tensor:
+        chosen = rng.sample(intents[rng.choice(LANGUAGES)], INTENT_BATCH)
+        triples = [(*rng.sample(wordings, 2), answer) for wordings, answer in chosen]
+        one, other, answers = vectors([t[i] for i in range(3) for t in triples]).chunk(3)
+        answered = matching_loss(one @ model.question_head, answers @ model.answer_head)
+        return matching_loss(one, other) + answered / 2
+
+    def batches() -> Iterator[Sequence[Pair]]:
+        while True:
+            epoch = rng.sample(pairs, len(pairs))
+            yield from (epoch[start : start + BATCH] for start in range(0, len(epoch), BATCH))
+
+    stream, steps = batches(), count()
+
+    def losses() -> Iterator[Tensor]:
+        yield pair_loss(next(stream))
+        if next(steps) % INTENT_STEP_EVERY == 0:
+            yield intent_loss()
+
+    body = [parameter for parameter in model.body.parameters() if parameter.requires_grad]
+    groups = [{"params": body}, {"params": [model.question_head, model.answer_head], "lr": 3e-4}]
+    optimiser = torch.optim.AdamW(groups, 1.5e-4, weight_decay=0.0, fused=True)
+    budget = Budget(max(1, int(epochs * len(pairs) / BATCH)), seconds)
+    taken = optimise([optimiser], losses, budget, progress)
+    save_tuning(original, model.tunable(), folder)
+    return taken

@@ -1,0 +1,52 @@
+"""The training loop that every model here shares."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+
+from chatbots.engine.pairs import Progress
+
+WARM_UP = 0.03
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Training ends at whichever limit comes first. Only `steps` alone is repeatable."""
+
+    steps: int
+    seconds: float = float("inf")
+
+    def shares_done(self) -> Iterator[float]:
+        start = time.monotonic()
+        for step in range(self.steps):
+            done = max((step + 0.5) / self.steps, (time.monotonic() - start) / self.seconds)
+            if done >= 1:
+                return
+            yield done
+
+
+def optimise(
+    optimisers: Sequence[torch.optim.Optimizer],
+    next_losses: Callable[[], Iterable[Tensor]],
+    budget: Budget,
+    progress: Progress,
+) -> int:
+    """Warm up, decay linearly, and return the steps taken. A step sums `next_losses()`."""
+    groups = [(group, group["lr"]) for each in optimisers for group in each.param_groups]
+    parameters = [parameter for group, _ in groups for parameter in group["params"]]
+    steps = 0
+    for done in budget.shares_done():
+        for group, peak in groups:
+            group["lr"] = peak * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
+        for loss in next_losses():
+            torch.autograd.backward(loss)
+        nn.utils.clip_grad_norm_(parameters, 1.0)
+        for optimiser in optimisers:
+            optimiser.step()
+            optimiser.zero_grad()
+        steps += 1
+        progress(done)
+    return steps

@@ -1,0 +1,1 @@
+"""Finding the answers that could serve as a reply."""

@@ -1,0 +1,19 @@
+"""What an operator can choose about training."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
+
+@dataclass(frozen=True)
+class Settings:
+    language: str
+    seed: int = 0
+    like_cap: int = 50
+    # A name on the Hugging Face hub or a folder. Empty trains without a sentence encoder.
+    encoder: str = DEFAULT_ENCODER
+    word_vectors: Path | None = None
+    aiml_files: tuple[Path, ...] = ()
+    # The operator's own starter weights, which come before the shipped ones.
+    starters: Path | None = None

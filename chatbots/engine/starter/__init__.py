@@ -1,0 +1,1 @@
+"""The shipped starter weights. MODEL_CARD.md describes them."""

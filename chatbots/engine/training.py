@@ -1,0 +1,203 @@
+"""Pairs in, bundle out."""
+
+import json
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+
+from chatbots.engine import bundle, gathering
+from chatbots.engine.assets import Assets, build_whole, fingerprint
+from chatbots.engine.bot import Bot
+from chatbots.engine.bundle import Manifest
+from chatbots.engine.errors import EncoderUnavailableError
+from chatbots.engine.evaluation.weighing import reweighed
+from chatbots.engine.held_out import hold_out
+from chatbots.engine.neural.encoder import shared_encoder
+from chatbots.engine.neural.seq2seq_training import adapt
+from chatbots.engine.neural.translation import Translator
+from chatbots.engine.pairs import Pair, Progress
+from chatbots.engine.parts import Parts, reader_for
+from chatbots.engine.retrieval.extension import ExtendedPairs
+from chatbots.engine.retrieval.index import write_index
+from chatbots.engine.retrieval.shelf import Shelf
+from chatbots.engine.retrieval.vectors import Side, VectorTable
+from chatbots.engine.rules.bot import write_rules
+from chatbots.engine.settings import Settings
+from chatbots.engine.signals.entities import answer_entities
+from chatbots.engine.signals.word_vector_sources import write_trained
+from chatbots.engine.starter.folders import find_starter, seq2seq_name
+from chatbots.engine.weights import Make, starter_weights
+
+# Takes the name of the stage, and the share of the whole run that is done.
+Report = Callable[[str, float], None]
+
+STAGES = {
+    "preparing": (0.0, 0.08),
+    "indexing": (0.08, 0.12),
+    "entities": (0.12, 0.3),
+    "questions": (0.3, 0.4),
+    "answers": (0.4, 0.5),
+    "seq2seq": (0.5, 0.9),
+    "weighing": (0.9, 1.0),
+}
+ALL_CORES = 0
+# A smaller character trains afresh in seconds, which is better than drifting.
+FEWEST_TO_CONTINUE = 1000
+GROWTH_BEFORE_FULL_TRAINING = 1.5
+# Old pairs mixed in for each changed one, so that the model does not forget them.
+REPLAY = 2
+
+
+def train(
+    pairs: Sequence[Pair],
+    folder: Path,
+    settings: Settings,
+    assets: Assets,
+    *,
+    previous: Bot | None = None,
+    extended: ExtendedPairs | None = None,
+    report: Report = lambda stage, done: None,
+) -> None:
+    """Write a bundle into the new `folder`, reusing what it can of the `previous` bot."""
+    run = Run(pairs, settings, assets, previous and previous.parts, report)
+    build_whole(folder, partial(run.write, extended=extended))
+
+
+class Run:
+    def __init__(
+        self,
+        pairs: Sequence[Pair],
+        settings: Settings,
+        assets: Assets,
+        previous: Parts | None,
+        report: Report,
+    ) -> None:
+        self.pairs, self.settings, self.assets = pairs, settings, assets
+        self.previous, self.report = previous, report
+        self.held_out = hold_out(pairs)
+        self.answers = list(dict.fromkeys(pair.answer for pair in pairs))
+        self.starter = find_starter(seq2seq_name(settings.language), settings.starters)
+
+    def begin(self, stage: str) -> Progress:
+        start, end = STAGES[stage]
+        self.report(stage, start)
+        return lambda done: self.report(stage, start + done * (end - start))
+
+    def write(self, folder: Path, extended: ExtendedPairs | None) -> None:
+        self.begin("preparing")
+        manifest = self.prepare()
+        self.begin("indexing")
+        manifest = self.write_text_parts(folder, manifest, extended)
+        self.write_entities(folder)
+        self.write_vectors(folder, manifest)
+        if last := self.model_to_continue(manifest):
+            self.continue_seq2seq(folder, last)
+            manifest = replace(
+                manifest,
+                weights=last.manifest.weights,
+                pairs_at_full_training=last.manifest.pairs_at_full_training,
+            )
+        else:
+            self.write_seq2seq(folder, self.starter, self.held_out.training, epochs=None)
+            if self.held_out.weighing:
+                self.begin("weighing")
+                bot = Bot(Parts(folder, manifest, self.assets, ALL_CORES))
+                weights = reweighed(bot, self.held_out.weighing, manifest.weights)
+                manifest = replace(manifest, weights=weights)
+        bundle.write_manifest(folder, manifest)
+
+    def prepare(self) -> Manifest:
+        kept, problem = gathering.keep_language_assets(self.settings, self.assets), None
+        make: Make = "letters"
+        if self.settings.encoder:
+            try:
+                kept["encoder"] = gathering.keep_encoder(self.settings, self.assets)
+                make = "pretrained" if self.starter else "encoder"
+            except EncoderUnavailableError as error:
+                problem = str(error)
+        return Manifest(
+            language=self.settings.language,
+            weights=starter_weights(make),
+            data_hash=fingerprint([], json.dumps(self.pairs)),
+            settings=json.loads(json.dumps(asdict(self.settings), default=lambda path: path.name)),
+            assets=kept,
+            starter=self.starter and fingerprint(self.starter.iterdir()),
+            pairs_at_full_training=len(self.pairs),
+            encoder_problem=problem,
+        )
+
+    def asset(self, manifest: Manifest, role: str) -> Path | None:
+        return self.assets.folder / manifest.assets[role] if role in manifest.assets else None
+
+    def write_text_parts(
+        self, folder: Path, manifest: Manifest, extended: ExtendedPairs | None
+    ) -> Manifest:
+        language = self.settings.language
+        reader = reader_for(language, self.asset(manifest, "dictionary"))
+        bundle.write_pairs(folder, self.pairs)
+        write_index(folder / bundle.INDEX_FOLDER, Shelf(self.pairs).pairs, reader)
+        answers = [reader.words(pair.answer) for pair in self.pairs]
+        write_rules(folder, language, answers, self.settings.aiml_files)
+        if "word_vectors" not in manifest.assets:
+            sentences = answers + [reader.words(pair.question) for pair in self.pairs]
+            (folder / bundle.WORD_VECTORS_FOLDER).mkdir()
+            write_trained(folder / bundle.WORD_VECTORS_FOLDER, sentences, self.settings.seed)
+        if not extended:
+            return manifest
+        name = gathering.keep_extended_index(extended, reader, self.assets)
+        return replace(manifest, assets=manifest.assets | {"extended": name})
+
+    def write_entities(self, folder: Path) -> None:
+        self.begin("entities")
+        entities = {}
+        if self.settings.language == "ja":
+            known = self.previous.entities if self.previous else {}
+            new = [answer for answer in self.answers if answer not in known]
+            found = known | dict(zip(new, map(sorted, answer_entities(new)), strict=True))
+            entities = {answer: found[answer] for answer in self.answers}
+        bundle.write_json(folder / bundle.ENTITIES_FILE, entities)
+
+    def write_vectors(self, folder: Path, manifest: Manifest) -> None:
+        path = self.asset(manifest, "encoder")
+        last = self.previous
+        reusable = last.folder if last and last.assets.get("encoder") == path else None
+        questions = list(dict.fromkeys(pair.question for pair in self.pairs))
+        sides: dict[Side, list[str]] = {"questions": questions, "answers": self.answers}
+        for side, texts in sides.items():
+            table = VectorTable(shared_encoder(path, ALL_CORES), side, reusable)
+            table.write(folder, texts, self.begin(side))
+
+    def model_to_continue(self, manifest: Manifest) -> Parts | None:
+        last = self.previous
+        if not last or len(last.pairs) < FEWEST_TO_CONTINUE:
+            return None
+        old = last.manifest
+        texts = {(pair.question, pair.answer) for pair in self.pairs}
+        can_continue = (
+            (old.settings, old.starter) == (manifest.settings, manifest.starter)
+            and old.assets.get("encoder") == manifest.assets.get("encoder")
+            and len(self.pairs) <= GROWTH_BEFORE_FULL_TRAINING * old.pairs_at_full_training
+            # Removed text leaves the weights only when training starts over.
+            and all((pair.question, pair.answer) in texts for pair in last.pairs)
+        )
+        return last if can_continue else None
+
+    def continue_seq2seq(self, folder: Path, last: Parts) -> None:
+        pairs, learned = self.held_out.training, set(hold_out(last.pairs).training)
+        # With every rival of a changed pair, so that a like moves probability between them.
+        questions = {pair.question for pair in pairs if pair not in learned}
+        changed = [pair for pair in pairs if pair.question in questions]
+        rest = [pair for pair in pairs if pair.question not in questions]
+        rng = random.Random(len(pairs) + self.settings.seed)
+        replayed = rng.sample(rest, min(len(rest), REPLAY * len(changed)))
+        self.write_seq2seq(folder, last.folder, changed + replayed, epochs=1)
+
+    def write_seq2seq(
+        self, folder: Path, start: Path | None, pairs: Sequence[Pair], epochs: float | None
+    ) -> None:
+        cap, seed, progress = self.settings.like_cap, self.settings.seed, self.begin("seq2seq")
+        adapt(start, pairs, folder, epochs=epochs, like_cap=cap, seed=seed, progress=progress)
+        priors = Translator(folder, ALL_CORES).forward("", self.answers).tolist()
+        bundle.write_json(folder / bundle.PRIORS_FILE, dict(zip(self.answers, priors, strict=True)))
