@@ -1,0 +1,1 @@
+"""The `rules` method: AIML, spoken with the character's sentence endings."""
