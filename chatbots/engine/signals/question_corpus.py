@@ -6,7 +6,7 @@ import json
 import random
 import re
 from collections.abc import Callable, Sequence
-from itertools import accumulate
+from itertools import accumulate, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from roleplay.text.words import Word, words
 SOURCES = Path(__file__).parents[1] / "starter" / "sources"
 NO_ENTITY = ("", "", "")
 # How far each source's labels are trusted.
-WRITTEN_WEIGHT, NIILC_WEIGHT, WEAK_WEIGHT = 6.0, 4.0, 1.0
+WRITTEN_WEIGHT, NIILC_WEIGHT, FRAME_WEIGHT, WEAK_WEIGHT = 6.0, 4.0, 2.0, 1.0
 CHAT_TURNS_READ, CHAT_TURNS_A_TYPE, COMMONSENSE_ROWS = 150_000, 1200, 4000
 COMMON_TYPES = {"yes_no": 4000, "statement": 2500}
 # An entity of another kind in the reply is small talk, not what was asked for.
@@ -60,18 +60,36 @@ def word_spans(of: list[Word], offsets: Sequence[Sequence[int]]) -> list[range]:
     return [range(positions[0], positions[-1] + 1) for positions in covered]
 
 
-def written_examples(path: Path = SOURCES / "questions-ja.tsv") -> list[Example]:
-    """Square brackets in `text` mark the center words."""
-    found = []
+def read_table(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf-8", newline="") as file:
-        for row in csv.DictReader(file, delimiter="\t"):
-            marked = enumerate(re.finditer(r"\[.+?\]", row["text"]))
-            offsets = [(m.start() - 2 * n, m.end() - 2 * n - 2) for n, m in marked]
-            split = words(re.sub(r"[\[\]]", "", row["text"]), "ja")
-            layers = NO_ENTITY if row["entity"] == "-" else LAYERS[row["entity"]]
-            found.append(
-                Example(split, WRITTEN_WEIGHT, row["type"], layers, word_spans(split, offsets))
-            )
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def marked_example(text: str, weight: float, general_type: str, entity: str) -> Example:
+    """Square brackets in `text` mark the center words, and the entity "-" is none."""
+    marked = enumerate(re.finditer(r"\[.+?\]", text))
+    offsets = [(m.start() - 2 * n, m.end() - 2 * n - 2) for n, m in marked]
+    split = words(re.sub(r"[\[\]]", "", text), "ja")
+    layers = NO_ENTITY if entity == "-" else LAYERS[entity]
+    return Example(split, weight, general_type, layers, word_spans(split, offsets))
+
+
+def written_examples(path: Path = SOURCES / "questions-ja.tsv") -> list[Example]:
+    return [
+        marked_example(row["text"], WRITTEN_WEIGHT, row["type"], row["entity"])
+        for row in read_table(path)
+    ]
+
+
+def noun_examples(path: Path = SOURCES / "question-nouns-ja.tsv") -> list[Example]:
+    """Teaches which noun asks for which entity, by putting each into a few frames."""
+    found = []
+    for row in read_table(path):
+        frames = {"[{}]は？": row["type"], "その[{}]を教えて": row["type"]}
+        if row["type"] != "quantity":
+            frames["好きな[{}]は何？"] = "preference"
+        for noun, (frame, name) in product(row["nouns"].split(), frames.items()):
+            found.append(marked_example(frame.format(noun), FRAME_WEIGHT, name, row["entity"]))
     return found
 
 
@@ -124,6 +142,7 @@ def chat_examples(path: Path, recognise: Recogniser) -> list[Example]:
 def training_examples(data: Path, recognise: Recogniser) -> list[Example]:
     return [
         *written_examples(),
+        *noun_examples(),
         *niilc_examples(data / "question-types" / "niilc-dev.jsonl"),
         *commonsense_examples(data / "question-types" / "commonsense.jsonl", recognise),
         *chat_examples(data / "chat-ja" / "pretrain.jsonl.gz", recognise),

@@ -48,7 +48,7 @@ def fit(
 ) -> tuple[list[str], NDArray[np.int8], NDArray[np.int32]]:
     """One multinomial regression, scaled to int8: classes, (classes, features), (classes,)."""
     rows = [row for row, label in enumerate(labels) if label is not None]
-    model = LogisticRegression(C=1.0, tol=3e-4, max_iter=200)
+    model = LogisticRegression(C=0.5, tol=3e-4, max_iter=200)
     model.fit(matrix[rows], [labels[row] for row in rows], sample_weight=weights[rows])
     coefficients, bias = model.coef_, model.intercept_
     if len(model.classes_) == 2:  # scikit-learn keeps only the second class's row.

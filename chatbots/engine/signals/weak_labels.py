@@ -11,16 +11,16 @@ LIKING = (
 # The first match wins.
 OPEN_QUESTIONS = {
     "choice": "どっち|どちら(が|派|の方|を|かと|です)",
-    "reason": "なぜ|何故|どうして(?!ま|い|る)|なんで(?!す|し)|何で(?!す|し)|理由|きっかけ",
-    "method": "どうやっ|どのように|どう(すれ|したら|して|され)|(どんな|どういう)(風|ふう)に",
+    "reason": "なぜ|何故|どうして(?![まいる])|(なん|何)で(?![すし])|理由|きっかけ",
+    "method": "どうやっ|どのように|どう(すれ|したら|して|され)|ど(んな|ういう)(風|ふう)に",
     "time": "いつ(?!も)|何時(?!間)|何曜|何月|何年前",
-    "quantity": "[どド](の|れ)(くらい|ぐらい|位|程|ほど|だけ)|いくつ|いくら|何(人|歳|才|回|"
+    "quantity": "ど[のれ](くらい|ぐらい|位|程|ほど|だけ)|いくつ|いくら|何(人|歳|才|回|"
     "個|年|日|分|時間|度|本|匹|冊|キロ|センチ|円|杯|枚|[かヶカ]月|泊|台|位|種類|階)",
     "preference": LIKING,
     "person": "誰|だれ|どなた",
     "place": "どこ|何処|どちら|どの(辺|へん|あたり)|何県",
-    "activity": "(何|なに|こと|事)を?(か)?(し[てまたよ]|され|する|やっ|なさ)|お?過ご",
-    "description": "(どんな|どういう|どのような|どういった)(感じ|意味|話|もの|物|人|ところ|味|内容)|"
+    "activity": "(何|なに|こと|事)を?(し[てまたよ]|され|する|やっ|なさ)|お?過ご",
+    "description": "ど(んな|ういう|のような|ういった)(感じ|意味|話|もの|物|人|ところ|味|内容)|"
     "(って|とは)(何|なに|なん)(です|でしょう|[?？])",
     "opinion": "どう(?!い[うっ])|いかが",
     "thing": "",
@@ -28,11 +28,12 @@ OPEN_QUESTIONS = {
 CLOSED_QUESTIONS = {
     "choice": "それとも|派.*派|(です|ます)か、.*(です|ます)か",
     "reason": "(理由|きっかけ)(は|って|とか)",
-    "preference": f"({LIKING})(な|の|る|いる|は|って|とか)(?!ん|の|です).*(あり|ある|います|は[?？])|"
-    "(趣味|好物|おすすめ|オススメ)は[?？]",
+    "preference": f"({LIKING})(な|の|る|いる|は|って|とか)(?!ん|の|です)"
+    ".*(あり|ある|います|は[?？])|(趣味|好物|おすすめ|オススメ)は[?？]",
     "request": "(もらえ|いただけ|くれ)(ます|ません)か|ましょうか",
     "opinion": "(あなた|そちら|さん)は[?？]",
-    "thing": "は[?？]",
+    # What a bare 年齢は？ asks for depends on its noun.
+    "": "は[?？]",
     "yes_no": "",
 }
 REMARKS = {
@@ -53,17 +54,17 @@ DOING = ("為る", "出来る", "致す", "為さる", "頂く", "下さる")
 
 
 def weak_type(words: list[Word]) -> str | None:
-    """None where the rules cannot tell a question from a remark, as with a bare そうですか."""
+    """None where the rules cannot tell, as with そうですか, which may or may not ask."""
     sentence = [words[i] for i in focus(words)]
     text = "".join(word.surface for word in sentence)
     asks = any(sentence[i].surface != "なん" or i == 0 for i in interrogatives(sentence))
     if re.search("[?？]", text) or (asks and re.search("(す|た|しょう)か。?$", text)):
         rules = OPEN_QUESTIONS if asks else CLOSED_QUESTIONS
-    elif asks or re.search(r"か\W*$", text):
+    elif asks or re.search(r"(かな?|の)\W*$", text):
         return None
     else:
         rules = REMARKS
-    return next(name for name, pattern in rules.items() if re.search(pattern, text))
+    return next(name for name, pattern in rules.items() if re.search(pattern, text)) or None
 
 
 def noun_phrases(words: list[Word]) -> list[range]:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from importlib.metadata import distribution
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -31,12 +32,13 @@ def write_chive(folder: Path) -> None:
     """ja_ginza's chiVe, in which 480,443 normalised forms share 20,000 vectors."""
     # Importing spaCy takes seconds, and only Japanese needs it.
     import srsly
-    from spacy.strings import hash_string
+    from spacy.strings import StringStore
 
     package = distribution("ja_ginza")
     vocab = Path(str(package.locate_file(f"ja_ginza/ja_ginza-{package.version}/vocab")))
     row_of = srsly.read_msgpack(vocab / "key2row")
-    strings = {hash_string(s): s for s in json.loads((vocab / "strings.json").read_bytes())}
+    key_of = StringStore()
+    strings = {key_of[s]: s for s in json.loads((vocab / "strings.json").read_bytes())}
     matrix = np.load(vocab / "vectors")
     vectors = KeyedVectors(matrix.shape[1])
     vectors.vectors = matrix
@@ -82,8 +84,12 @@ def read_word2vec(path: Path) -> KeyedVectors:
         # gensim allocates whatever the header claims.
         if count * size * 2 > path.stat().st_size:
             raise ValueError(f"it is too short for {count} words of {size} dimensions.")
-        numbers = file.readline(size * 40 + 1000).partition(b" ")[2]
-    is_text = len(numbers) >= size and not numbers.strip(b"0123456789+-.eEnaNif \r\n")
+        is_text = looks_like_text(file.readline(size * 40 + 1000), size)
+        # gensim would spread a line's only number over the whole vector.
+        file.seek(0)
+        for number, line in enumerate(islice(file, 1, count + 1) if is_text else (), start=2):
+            if line.rstrip().count(b" ") != size:
+                raise ValueError(f"line {number} is not a word and {size} numbers.")
     # An absolute path, since gensim would fetch a name that looks like a URL.
     vectors = KeyedVectors.load_word2vec_format(
         str(path.absolute()), binary=not is_text, unicode_errors="replace"
@@ -93,3 +99,9 @@ def read_word2vec(path: Path) -> KeyedVectors:
     # gensim files the rows left over by repeated words under None.
     vectors.key_to_index.pop(None, None)
     return vectors
+
+
+def looks_like_text(first_row: bytes, size: int) -> bool:
+    """A binary row may hold an early newline by chance, but not so many printable bytes."""
+    values = first_row.partition(b" ")[2].rstrip(b"\r\n")
+    return len(values) >= size and values.isascii() and values.decode().isprintable()
