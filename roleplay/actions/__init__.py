@@ -1,0 +1,1 @@
+"""Writing. Pages, the API and commands share these, so each rule is written once."""

@@ -1,0 +1,1 @@
+"""Pairs to and from files."""

@@ -1,0 +1,126 @@
+"""From a cell as people write it to its value. Each parser raises ValueError with the cause."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+
+from dateutil import parser as dates
+from django.core.exceptions import ValidationError
+
+from roleplay.exchange.rows import Row, row_error
+from roleplay.text.emotions import EMOTIONS
+from roleplay.validation import validate_text
+
+MAX_LIKES = 1_000_000_000
+MAX_AUTHOR_LENGTH = 150
+NO_VALUE = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
+EMOTION_SPELLINGS = {
+    "neutrality": "neutral ふつう 普通 中立 平静",
+    "happiness": "happy joy うれしい 喜び",
+    "sadness": "sad かなしい 悲しみ",
+    "disgust": "disgusted いやだ 嫌悪",
+    "surprise": "surprised びっくり 驚き",
+    "anger": "angry おこる 怒り",
+}
+EMOTION_OF = {name: e for e in EMOTIONS for name in (e, *EMOTION_SPELLINGS[e].split())}
+ZONE_OFFSETS = {None: None, "UTC": 0, "GMT": 0, "Z": 0, "JST": 9 * 3600}
+
+
+def plain(cell: str) -> str:
+    """A value's cell in ASCII digits, or "" for the usual ways to write "nothing"."""
+    cell = unicodedata.normalize("NFKC", cell).strip()
+    return "" if cell.lower() in NO_VALUE else cell
+
+
+def parse_text(cell: str) -> str:
+    validate_text(cell)
+    return cell
+
+
+def parse_author(cell: str) -> str:
+    validate_text(cell, MAX_AUTHOR_LENGTH, required=False)
+    return cell.strip()
+
+
+def parse_name(cell: str) -> str:
+    # pandas writes a column of numbers with gaps as 1.0, 2.0.
+    return re.sub(r"^(\d+)\.0$", r"\1", plain(cell))
+
+
+def parse_likes(cell: str) -> int:
+    # "1.000" is refused: it is one in Tokyo and a thousand in Berlin.
+    match = re.fullmatch(r"\+?(\d{1,12}|\d{1,3}(?:[, ']\d{3}){1,3})([.,]00?)?", plain(cell) or "0")
+    if not match or (likes := int(re.sub(r"\D", "", match[1]))) > MAX_LIKES:
+        raise ValueError(f"{cell[:40]!r} is not a whole number from 0 to {MAX_LIKES}.")
+    return likes
+
+
+def parse_emotion(cell: str) -> str:
+    name = plain(cell).lower()
+    if name and name not in EMOTION_OF:
+        raise ValueError(f"{cell[:40]!r} is not one of {', '.join(EMOTIONS)}.")
+    return EMOTION_OF.get(name, "")
+
+
+def zone_offset(name: str | None, offset: int | None) -> int | None:
+    # dateutil would ignore a name that it does not know, and be hours wrong.
+    return ZONE_OFFSETS[name] if offset is None else offset
+
+
+def time_readings(text: str) -> set[datetime]:
+    if re.fullmatch(r"\d{10}(\.\d+)?|\d{13}", text):
+        seconds = float(text) / (1000 if text.isdigit() and len(text) == 13 else 1)
+        return {datetime.fromtimestamp(seconds, UTC)}
+    with suppress(ValueError):
+        return {datetime.fromisoformat(text)}
+    text = re.sub(r"(\d+)年\s*(\d+)月\s*(\d+)日", r"\1-\2-\3 ", text)
+    text = re.sub(r"(\d+)時(\d+)分(?:(\d+)秒)?", lambda m: f"{m[1]}:{m[2]}:{m[3] or 0}", text)
+    read = partial(dates.parse, text, tzinfos=zone_offset)
+    # Two readings differ if day and month could swap, or if a default had to fill a gap.
+    return {
+        read(default=datetime(2000, 1, 1)),
+        read(default=datetime(2004, 3, 3), dayfirst=not re.match(r"\d{4}", text)),
+    }
+
+
+def parse_time(cell: str) -> datetime | None:
+    if not (text := plain(cell)):
+        return None
+    advice = "Write it as 2024-01-31 or 2024-01-31T09:30:00+09:00."
+    try:
+        readings = {
+            time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC) for time in time_readings(text)
+        }
+    except (ValueError, OverflowError, KeyError) as error:
+        raise ValueError(f"{cell[:40]!r} is not a date. {advice}") from error
+    if len(readings) > 1:
+        raise ValueError(f"{cell[:40]!r} could be more than one date. {advice}")
+    return readings.pop()
+
+
+PARSERS: dict[str, Callable[[str], Any]] = {
+    "question": parse_text,
+    "answer": parse_text,
+    "likes": parse_likes,
+    "emotion": parse_emotion,
+    "author": parse_author,
+    "created_at": parse_time,
+    "id": parse_name,
+    "follows": parse_name,
+}
+
+
+def parse_row(number: int, cells: dict[str, str]) -> Row:
+    values = {}
+    for column, cell in cells.items():
+        try:
+            values[column] = PARSERS[column](cell)
+        except ValidationError as error:
+            raise row_error(number, f"{column}: {error.messages[0]}") from error
+        except ValueError as error:
+            raise row_error(number, f"{column}: {error}") from error
+    return Row(number=number, **values)

@@ -1,0 +1,84 @@
+"""CSV and TSV, as spreadsheets save them."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from io import StringIO
+from itertools import chain, islice
+
+from django.core.exceptions import ValidationError
+
+from roleplay.exchange.columns import column_positions, has_pair
+from roleplay.exchange.rows import ExportedRow, row_error
+
+DELIMITERS = ",\t;|"
+MAX_TITLE_ROWS = 50
+# A leading apostrophe keeps such a cell text. Cells that already look escaped get one more.
+FORMULA = re.compile(r"'*[=+\-@\t\r\n＝＋－＠]")
+
+
+def escape(cell: str) -> str:
+    return f"'{cell}" if FORMULA.match(cell) else cell
+
+
+def unescape(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+
+
+def find_header(lines: Iterator[str]) -> tuple[int, str, str]:
+    """The header's row number, line and delimiter. Whatever stands above it is a title."""
+    first = ""
+    for number, line in enumerate(islice(lines, MAX_TITLE_ROWS), 1):
+        first = first or line.strip()
+        for delimiter in DELIMITERS:
+            if has_pair(line.split(delimiter)):
+                return number, line, delimiter
+    raise ValidationError(
+        "No header row names the columns question and answer (or prompt and completion, "
+        f"or 質問 and 回答). The file starts with {first[:60]!r}."
+    )
+
+
+def read_csv(lines: Iterator[str]) -> Iterator[tuple[int, dict[str, str]]]:
+    number, line, delimiter = find_header(lines)
+    padded = f"{delimiter} " in line
+    reader = csv.reader(
+        chain([line], lines), delimiter=delimiter, skipinitialspace=padded, strict=True
+    )
+    number -= 1
+    try:
+        header = next(reader)
+        number += 1
+        if not has_pair(header):
+            raise row_error(number, "the whole header is in one cell. Split it into columns.")
+        columns = column_positions(header, number)
+        # Our own exports hold line ends as typed. Elsewhere they only tell who saved the file.
+        is_export = tuple(header) == ExportedRow._fields
+        for cells in reader:
+            number += 1
+            if not "".join(cells).strip() or cells == header:
+                continue
+            if "".join(cells[len(header) :]).strip():
+                raise row_error(
+                    number,
+                    f"it has {len(cells)} cells and the header has {len(header)}. "
+                    f"Put quotes around text that contains {delimiter!r}.",
+                )
+            cells += [""] * (len(header) - len(cells))
+            if not is_export:
+                cells = [re.sub(r"\r\n?", "\n", cell) for cell in cells]
+            yield number, {column: unescape(cells[at]) for column, at in columns.items()}
+    except csv.Error as error:
+        raise row_error(number + 1, f"a quote is unclosed or misplaced ({error}).") from error
+
+
+def csv_line(cells: Iterable[object]) -> str:
+    line = StringIO()
+    csv.writer(line).writerow(escape(cell) if isinstance(cell, str) else cell for cell in cells)
+    return line.getvalue()
+
+
+def write_csv(rows: Iterable[ExportedRow]) -> Iterator[str]:
+    # Without the byte order mark, Excel reads UTF-8 as the local code page.
+    yield "\ufeff" + csv_line(ExportedRow._fields)
+    yield from map(csv_line, rows)

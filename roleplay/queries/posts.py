@@ -1,0 +1,40 @@
+from django.db.models import Exists, F, OuterRef, QuerySet
+
+from roleplay.models import Answer, Character, Like, Question, Status
+from roleplay.queries.characters import Visitor
+
+
+def visible_questions(character: Character) -> QuerySet[Question]:
+    return character.questions.filter(status=Status.VISIBLE, is_published=True)
+
+
+def visible_answers(character: Character) -> QuerySet[Answer]:
+    """Everything that pages show, exports hold and bots may say."""
+    return character.answers.filter(
+        status=Status.VISIBLE, published_change__isnull=False, question__status=Status.VISIBLE
+    ).select_related("question", "revision")
+
+
+def shown_questions(character: Character) -> QuerySet[Question]:
+    return visible_questions(character).select_related("author")
+
+
+def shown_answers(character: Character, visitor: Visitor) -> QuerySet[Answer]:
+    """Visible answers with their authors, and `liked` for this visitor."""
+    own_like = Like.objects.filter(revision=OuterRef("revision"), user__pk=visitor.pk)
+    return visible_answers(character).select_related("author").annotate(liked=Exists(own_like))
+
+
+def answers_to(question: Question, visitor: Visitor) -> QuerySet[Answer]:
+    """The official answer, then the most liked."""
+    is_official = Exists(Question.objects.filter(official_answer=OuterRef("pk")))
+    return (
+        shown_answers(question.character, visitor)
+        .filter(question=question)
+        .alias(pinned=is_official)
+        .order_by("-pinned", F("revision__likes").desc(), "pk")
+    )
+
+
+def follow_ups_to(answer: Answer) -> QuerySet[Question]:
+    return shown_questions(answer.character).filter(parent=answer).order_by("pk")

@@ -1,0 +1,38 @@
+from django.http import HttpRequest, HttpResponse
+
+from roleplay.forms import QuestionForm
+from roleplay.queries.characters import get_character
+from roleplay.queries.feeds import most_liked_answers, new_answers, unanswered_questions
+from roleplay.views.layout import render_character_page
+from roleplay.views.paging import page_of
+from roleplay.views.posts import submit_question
+
+WAITING_SHOWN = 3
+
+
+def character_page(request: HttpRequest, slug: str) -> HttpResponse:
+    character = get_character(request.user, slug)
+    form = QuestionForm(request.POST if request.method == "POST" else None)
+    if form.is_bound and (response := submit_question(request, slug, form)):
+        return response
+
+    feed = request.GET.get("feed")
+    waiting = None
+    if feed == "unanswered":
+        page = page_of(request, unanswered_questions(character))
+    elif feed == "liked":
+        page = page_of(request, most_liked_answers(character, request.user))
+    else:
+        feed, page = "new", page_of(request, new_answers(character, request.user))
+        if page.number == 1:
+            waiting = unanswered_questions(character)[:WAITING_SHOWN]
+    return render_character_page(
+        request,
+        "roleplay/feed.html",
+        character,
+        "posts",
+        form=form,
+        feed=feed,
+        page=page,
+        waiting=waiting,
+    )

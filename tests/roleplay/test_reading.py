@@ -1,0 +1,113 @@
+import gzip
+import os
+import re
+from datetime import UTC, datetime
+
+import pytest
+from django.core.exceptions import ValidationError
+
+from roleplay.exchange import reading
+from roleplay.exchange.cells import parse_likes, parse_time
+from roleplay.exchange.reading import read_import, read_rows
+
+CLEAN = 'question,answer,likes\n好きな色は？,"①赤～\n髙い空の青",12\n猫,42,0\n'
+JSONL = (
+    '{"prompt": "好きな色は？", "completion": "①赤～\\n髙い空の青", "likes": 12}\n\n'
+    '{"Question": "猫", "Answer": 42, "likes": null}'
+)
+SAVED = {
+    "clean": CLEAN.encode(),
+    "bom": CLEAN.encode("utf-8-sig"),
+    "cp932": CLEAN.replace("\n", "\r\n").encode("cp932"),
+    "utf-16 tabs": CLEAN.replace(",", "\t").encode("utf-16"),
+    "semicolons": ("sep=;\n" + CLEAN.replace(",", ";")).encode(),
+    "cr": CLEAN.replace("\n", "\r").encode(),
+    "padded": CLEAN.replace(",", ", ").encode(),
+    "title and blanks": f"ミケの台詞集,,\n\n{CLEAN},,\n\n".encode(),
+    "japanese header": CLEAN.replace("question,answer,likes", "質問,回答,いいね").encode(),
+    "jsonl": JSONL.encode(),
+    "utf-16 jsonl": JSONL.encode("utf-16"),
+}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="pairs"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path / name
+
+    return save
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_however_it_was_saved_the_pairs_are_the_same(saved, how):
+    pairs = [row[:3] for row in read_import(saved(SAVED[how]))]
+    assert pairs == [("好きな色は？", "①赤～\n髙い空の青", 12), ("猫", "42", 0)]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "no pairs"),
+        ("name,age\na,1\n", "No header row.*name,age"),
+        ("q,a,A\n1,2,3\n", "Row 1: there are 2 answer columns"),
+        ("title\nq,a\nHi,Well, hello\n", "Row 3: it has 3 cells"),
+        ('q,a\n1,2\n3,"4\n5,6\n', "Row 3: a quote"),
+        ("q,a,likes\n1,2,1.000\n", "Row 2: likes: '1.000'"),
+        ("q,a,likes\n1,2,-1\n", "Row 2: likes: '-1'"),
+        ("q,a,emotion\n1,2,hunger\n", "Row 2: emotion: 'hunger'"),
+        ("q,a,date\n1,2,01/02/2024\n", "Row 2: created_at: .* more than one date"),
+        ("q,a,date\n1,2,March\n", "Row 2: created_at: .* more than one date"),
+        ("q,a,date\n1,2,2024-03-05 09:30 CST\n", "Row 2: created_at: .* not a date"),
+        ("q,a,id,follows\n1,2,x,y\n", "Row 2: it follows 'y', but no row"),
+        ("q,a,id,follows\n1,2,x,y\n3,4,y,x\n", "lead back"),
+        ('{"q": "1", "a": "2"}\n{"q": "1"', "Row 2: not JSON"),
+        ('\n{"q": "1"}', "Row 2: expected one object"),
+        ('{"q": "1", "a": ["2"]}', "Row 1: answer: expected text"),
+        ('{"q": "\\ud83d", "a": "2"}', "Row 1: question: .* cannot be saved"),
+        (bytes(range(256)) * 4, "known encoding"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_a_refusal_names_the_cause_and_the_row(saved, content, message):
+    with pytest.raises(ValidationError) as refusal:
+        read_import(saved(content))
+    assert re.search(message, refusal.value.message)
+
+
+@pytest.mark.parametrize("cell", ["1200", "1,200", "1 200", "１２００", "1200.0", " 1,200.00 "])
+def test_spellings_of_a_number(cell):
+    assert parse_likes(cell) == 1200
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "2024-03-05T09:30:00Z",
+        "2024-03-05 18:30+09:00",
+        "2024/3/5 9:30",
+        "2024/3/5 18:30 JST",
+        "2024年3月5日 9時30分",
+        "5 Mar 2024 9:30 AM",
+        "1709631000",
+    ],
+)
+def test_spellings_of_a_time(cell):
+    assert parse_time(cell) == datetime(2024, 3, 5, 9, 30, tzinfo=UTC)
+
+
+def test_a_gzipped_corpus_streams_up_to_the_callers_limit(saved):
+    path = saved(gzip.compress(b'{"q": "1", "a": ""}\n' + b'{"q": "2", "a": "3"}\n' * 2), "c.gz")
+    rows = read_rows(path, max_rows=2, skip_invalid=True)
+    assert next(rows).question == "2"
+    with pytest.raises(ValidationError, match="more than 2 rows"):
+        next(rows)
+    with pytest.raises(ValidationError, match="damaged"):
+        list(read_rows(saved(path.read_bytes()[:-9], "cut.gz"), 9, skip_invalid=True))
+
+
+def test_a_file_past_the_limit_is_refused_unread(saved):
+    path = saved(CLEAN)
+    os.truncate(path, reading.MAX_MEGABYTES * 2**20 + 1)
+    with pytest.raises(ValidationError, match="larger than 200 MB"):
+        read_import(path)

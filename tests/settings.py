@@ -1,0 +1,22 @@
+"""The product's settings, pointed at a temporary data folder before they are read."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["NAKANOHITO_DATA"] = tempfile.mkdtemp(prefix="nakanohito-tests-")
+atexit.register(shutil.rmtree, os.environ["NAKANOHITO_DATA"], ignore_errors=True)
+for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_HOST", "TRUSTED_PROXIES", "NAKANOHITO_DEBUG"):
+    os.environ.pop(name, None)
+if url := os.environ.get("TEST_DATABASE_URL"):
+    os.environ["DATABASE_URL"] = url
+
+from nakanohito.settings import *  # noqa: E402, F403
+from nakanohito.settings import database  # noqa: E402
+
+if not url:
+    # The data folder's own file: memory would hide locking, and subprocesses find this one.
+    database["TEST"] = {"NAME": database["NAME"]}
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
