@@ -14,12 +14,12 @@ test: .venv/requirements-dev.txt
 lint: .venv/requirements-dev.txt
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	NAKANOHITO_DATA=.mypy_cache/data $(BIN)/mypy
+	NAKANOHITO_DATA=build/data $(BIN)/mypy
 	$(BIN)/lint-imports
 
 # Needs gettext. The compiled catalogue is committed, so running the site does not.
 messages: .venv/requirements.txt
-	$(BIN)/python manage.py makemessages --locale ja --no-location --no-obsolete --no-wrap --ignore tests --ignore docs
+	NAKANOHITO_DATA=build/data $(BIN)/python manage.py makemessages --locale ja --no-location --no-obsolete --no-wrap --ignore tests --ignore docs --ignore build
 	msgfmt --check-format -o locale/ja/LC_MESSAGES/django.mo locale/ja/LC_MESSAGES/django.po
 
 $(BIN)/python:

@@ -52,8 +52,11 @@ def parse_name(cell: str) -> str:
 
 
 def parse_likes(cell: str) -> int:
+    number = plain(cell) or "0"
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+?0?\d", number):
+        number = str(float(number))
     # "1.000" is refused: it is one in Tokyo and a thousand in Berlin.
-    match = re.fullmatch(r"\+?(\d{1,12}|\d{1,3}(?:[, ']\d{3}){1,3})([.,]00?)?", plain(cell) or "0")
+    match = re.fullmatch(r"\+?(\d{1,12}|\d{1,3}(?:[, ']\d{3}){1,3})([.,]00?)?", number)
     if not match or (likes := int(re.sub(r"\D", "", match[1]))) > MAX_LIKES:
         raise ValueError(f"{cell[:40]!r} is not a whole number from 0 to {MAX_LIKES}.")
     return likes

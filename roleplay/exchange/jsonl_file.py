@@ -16,7 +16,7 @@ def read_jsonl(lines: Iterator[str]) -> Iterator[tuple[int, dict[str, str]]]:
 def cells_of(number: int, line: str) -> dict[str, str]:
     try:
         # Numbers stay as written: 42 is a fine answer, and 1.50 is not 1.5.
-        record = json.loads(line, parse_int=str, parse_float=str, parse_constant=lambda _: None)
+        record = json.loads(line, parse_int=str, parse_float=str, parse_constant=str)
     except (ValueError, RecursionError) as error:
         cause = getattr(error, "msg", "nested too deeply")
         raise row_error(number, f"not JSON ({cause}). Write one object on each line.") from error

@@ -20,27 +20,30 @@ from roleplay.exchange.rows import Row, row_error
 MAX_MEGABYTES = 200
 MAX_ROWS = 500_000
 MAX_LINE_LENGTH = 1_000_000
-ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
+# What Excel saves in each language. A short file does not tell these apart by itself.
+CODE_PAGES = {"ja": "cp932", "en": "cp1252", "zh": "gb18030"}
 
 
-def read_import(path: Path) -> list[Row]:
+def read_import(path: Path, language: str = "ja") -> list[Row]:
     """A whole file, checked, within the limits of an import."""
     if path.is_file() and path.stat().st_size > MAX_MEGABYTES * 2**20:
         raise ValidationError(f"The file is larger than {MAX_MEGABYTES} MB. Split it.")
-    rows = list(read_rows(path, MAX_ROWS))
+    rows = list(read_rows(path, MAX_ROWS, language))
     if not rows:
         raise ValidationError("The file holds no pairs.")
     parents_first(rows)
     return rows
 
 
-def read_rows(path: Path, max_rows: int, *, skip_invalid: bool = False) -> Iterator[Row]:
+def read_rows(
+    path: Path, max_rows: int, language: str = "ja", *, skip_invalid: bool = False
+) -> Iterator[Row]:
     """Streams CSV, TSV or JSON Lines, plain or gzipped.
 
     Raises ValidationError at the first bad row, or past `max_rows`. With `skip_invalid`, rows with
     an unusable cell, such as an empty or over-long text, are left out instead.
     """
-    with open_text(path) as file:
+    with open_text(path, language) as file:
         for count, (number, cells) in enumerate(read_cells(lines_of(file)), 1):
             if count > max_rows:
                 raise ValidationError(f"The file has more than {max_rows:,} rows. Split it.")
@@ -51,7 +54,7 @@ def read_rows(path: Path, max_rows: int, *, skip_invalid: bool = False) -> Itera
                     raise
 
 
-def open_text(path: Path) -> TextIO:
+def open_text(path: Path, language: str) -> TextIO:
     if not path.is_file():
         raise ValidationError(f"{path} is not a file.")
     if path.suffix.lower() == ".gz":
@@ -59,9 +62,14 @@ def open_text(path: Path) -> TextIO:
     # Detection reads the whole file into memory, which a large corpus cannot afford.
     if path.stat().st_size > MAX_MEGABYTES * 2**20:
         return path.open(encoding="utf-8", newline="")
-    match = charset_normalizer.from_path(path, cp_isolation=ENCODINGS).best()
+    encodings = ["utf_8", "utf_16", CODE_PAGES[language]]
+    # At the default threshold, kaomoji count as garbled text.
+    match = charset_normalizer.from_path(path, cp_isolation=encodings, threshold=1).best()
     if match is None:
-        raise ValidationError("The file is not text in a known encoding. Save it as UTF-8 CSV.")
+        raise ValidationError(
+            f"The file is not UTF-8, UTF-16 or {CODE_PAGES[language].upper()} text. "
+            "Save it as CSV in UTF-8."
+        )
     return path.open(encoding=match.encoding, newline="")
 
 

@@ -5,9 +5,10 @@ import django.contrib.auth.validators
 import django.db.models.deletion
 import django.db.models.expressions
 import django.utils.timezone
-import roleplay.models.contributors
 from django.conf import settings
 from django.db import migrations, models
+
+import roleplay.models.contributors
 
 
 class Migration(migrations.Migration):
@@ -335,6 +336,7 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.RESTRICT,
                 related_name="answers",
                 to="roleplay.question",
+                db_index=False,
             ),
         ),
         migrations.CreateModel(
@@ -569,7 +571,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="revision",
-            index=models.Index(fields=["character", "likes", "id"], name="revision_by_likes"),
+            index=models.Index(fields=["character", "likes", "answer"], name="revision_by_likes"),
         ),
         migrations.AddConstraint(
             model_name="like",
@@ -580,5 +582,13 @@ class Migration(migrations.Migration):
             index=models.Index(
                 fields=["character", "published_change", "id"], name="answer_by_change"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="question",
+            index=models.Index(fields=["character", "id"], name="question_by_age"),
+        ),
+        migrations.AddIndex(
+            model_name="answer",
+            index=models.Index(fields=["question", "character"], name="answer_by_question"),
         ),
     ]

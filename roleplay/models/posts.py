@@ -67,6 +67,7 @@ class Question(Post):
 
     class Meta:
         indexes = (
+            models.Index(fields=["character", "id"], name="question_by_age"),
             models.Index(fields=["character", "key"], name="question_by_key"),
             models.Index(fields=["character", "answer_count", "id"], name="question_by_answers"),
         )
@@ -89,7 +90,7 @@ class Question(Post):
 
 
 class Answer(Post):
-    question = models.ForeignKey(Question, models.RESTRICT, related_name="answers")
+    question = models.ForeignKey(Question, models.RESTRICT, related_name="answers", db_index=False)
     # The current one. Null only inside the transaction that creates the answer.
     revision = models.OneToOneField(
         "Revision", models.RESTRICT, null=True, related_name="current_of"
@@ -100,6 +101,8 @@ class Answer(Post):
     class Meta:
         indexes = (
             models.Index(fields=["character", "published_change", "id"], name="answer_by_change"),
+            # Without the character, SQLite prefers the index above and reads every answer.
+            models.Index(fields=["question", "character"], name="answer_by_question"),
         )
 
     def get_absolute_url(self) -> str:
@@ -129,4 +132,4 @@ class Revision(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        indexes = (models.Index(fields=["character", "likes", "id"], name="revision_by_likes"),)
+        indexes = (models.Index(fields=["character", "likes", "answer"], name="revision_by_likes"),)

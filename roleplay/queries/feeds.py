@@ -15,7 +15,7 @@ def most_liked_answers(character: Character, visitor: Visitor) -> QuerySet[Answe
     return (
         shown_answers(character, visitor)
         .filter(revision__character=character, revision__likes__gt=0)
-        .order_by("-revision__likes", "-revision__pk")
+        .order_by("-revision__likes", "-revision__answer_id")
     )
 
 

@@ -1,4 +1,4 @@
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from roleplay.models import Answer, Character, Like, Question, Status
 from roleplay.queries.characters import Visitor
@@ -21,7 +21,7 @@ def shown_questions(character: Character) -> QuerySet[Question]:
 
 def shown_answers(character: Character, visitor: Visitor) -> QuerySet[Answer]:
     """Visible answers with their authors, and `liked` for this visitor."""
-    own_like = Like.objects.filter(revision=OuterRef("revision"), user__pk=visitor.pk)
+    own_like = Like.objects.filter(revision=OuterRef("revision"), user=visitor.pk)
     return visible_answers(character).select_related("author").annotate(liked=Exists(own_like))
 
 
@@ -32,7 +32,7 @@ def answers_to(question: Question, visitor: Visitor) -> QuerySet[Answer]:
         shown_answers(question.character, visitor)
         .filter(question=question)
         .alias(pinned=is_official)
-        .order_by("-pinned", F("revision__likes").desc(), "pk")
+        .order_by("-pinned", "-revision__likes", "pk")
     )
 
 

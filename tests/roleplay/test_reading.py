@@ -46,6 +46,16 @@ def test_however_it_was_saved_the_pairs_are_the_same(saved, how):
 
 
 @pytest.mark.parametrize(
+    ("language", "code_page", "text"),
+    [("ja", "cp932", "(´・ω・｀)"), ("en", "cp1252", "don’t"), ("zh", "gbk", "我是猫")],
+)
+def test_the_language_decides_the_code_page(saved, language, code_page, text):
+    for encoding in (code_page, "utf-8"):
+        (row,) = read_import(saved(f"q,a\n1,{text}\n".encode(encoding)), language)
+        assert row.answer == text
+
+
+@pytest.mark.parametrize(
     ("content", "message"),
     [
         ("", "no pairs"),
@@ -65,7 +75,7 @@ def test_however_it_was_saved_the_pairs_are_the_same(saved, how):
         ('\n{"q": "1"}', "Row 2: expected one object"),
         ('{"q": "1", "a": ["2"]}', "Row 1: answer: expected text"),
         ('{"q": "\\ud83d", "a": "2"}', "Row 1: question: .* cannot be saved"),
-        (bytes(range(256)) * 4, "known encoding"),
+        (bytes(range(256)) * 4, "not UTF-8, UTF-16 or CP932"),
     ],
     ids=lambda value: repr(value)[:30],
 )
@@ -75,7 +85,9 @@ def test_a_refusal_names_the_cause_and_the_row(saved, content, message):
     assert re.search(message, refusal.value.message)
 
 
-@pytest.mark.parametrize("cell", ["1200", "1,200", "1 200", "１２００", "1200.0", " 1,200.00 "])
+@pytest.mark.parametrize(
+    "cell", ["1200", "1,200", "1 200", "１２００", "1200.0", "1.2E+03", " 1,200.00 "]
+)
 def test_spellings_of_a_number(cell):
     assert parse_likes(cell) == 1200
 

@@ -24,12 +24,12 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         slug, language = options["character"], options["language"]
-        rows = read_import(options["file"])
-        character = Character.objects.filter(slug=slug).first() or create_character(
-            None, slug=slug, name=slug, language=language or "ja"
-        )
-        if language and language != character.language:
-            raise CommandError(f"The language of {slug} is {character.language}, not {language}.")
+        existing = Character.objects.filter(slug=slug).first()
+        if existing and language not in (None, existing.language):
+            raise CommandError(f"The language of {slug} is {existing.language}, not {language}.")
+        language = existing.language if existing else language or "ja"
+        rows = read_import(options["file"], language)
+        character = existing or create_character(None, slug=slug, name=slug, language=language)
         added, already_there = import_rows(
             character, rows, progress=lambda done, total: self.progress(f"{done} of {total} pairs")
         )
