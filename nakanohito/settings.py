@@ -1,4 +1,4 @@
-"""Safe with an empty environment. docs/site.md lists the variables."""
+"""Safe with an empty environment. docs/running.md lists the variables."""
 
 import os
 from pathlib import Path
@@ -9,9 +9,19 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
+from chatbots.engine.settings import DEFAULT_ENCODER
 from nakanohito.data_folder import open_data_folder, secret_key
+from roleplay.text.languages import LANGUAGES as CHARACTER_LANGUAGES
 
 django_stubs_ext.monkeypatch()
+
+
+def whole_number(name: str, default: int, least: int = 0) -> int:
+    text = os.environ.get(name) or str(default)
+    if not text.isdecimal() or int(text) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least} up, not {text!r}.")
+    return int(text)
+
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # The wheel carries templates, static and locale inside the package; a checkout, beside it.
@@ -34,7 +44,7 @@ ALLOWED_HOSTS = [
 ]
 
 # With no proxy in front, X-Forwarded-For is whatever the client says it is.
-TRUSTED_PROXIES = int(os.environ.get("TRUSTED_PROXIES") or 0)
+TRUSTED_PROXIES = whole_number("TRUSTED_PROXIES", 0)
 ALLAUTH_TRUSTED_PROXY_COUNT = TRUSTED_PROXIES
 if TRUSTED_PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -42,6 +52,7 @@ if TRUSTED_PROXIES:
 
 INSTALLED_APPS = [
     "nakanohito",
+    "chatbots",
     "roleplay",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -75,6 +86,7 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "nakanohito.urls"
 WSGI_APPLICATION = "nakanohito.wsgi.application"
+WEB_PROCESSES = whole_number("WEB_CONCURRENCY", 2, least=1)
 
 TEMPLATES = [
     {
@@ -124,6 +136,40 @@ CACHES = {
     }
 }
 
+JOB_HANDLERS = {"ranker": "chatbots.actions.training.train_ranker"}
+CELERY_BROKER_URL = REDIS_URL or "filesystem://"
+if not REDIS_URL:
+    CELERY_BROKER_TRANSPORT = "roleplay.jobs.broker:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "data_folder_in": str(DATA_DIR / "broker"),
+        "data_folder_out": str(DATA_DIR / "broker"),
+        "control_folder": str(DATA_DIR / "broker" / "control"),
+        "polling_interval": 0.25,
+    }
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_DEFAULT_QUEUE = "upkeep"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+# The schedule is fixed, so there is nothing to keep in a file.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    task: {"task": task, "schedule": 2, "options": {"expires": 30}}
+    for task in ("chatbots.schedule_training", "roleplay.sweep_jobs")
+}
+
+BUNDLES_DIR = DATA_DIR / "bundles"
+SHARED_ASSETS_DIR = DATA_DIR / "assets"
+STARTERS_DIR = DATA_DIR / "starters"
+RETRAIN_SECONDS = whole_number("NAKANOHITO_RETRAIN_SECONDS", 120)
+LIKE_CAP = whole_number("NAKANOHITO_LIKE_CAP", 50, least=1)
+SENTENCE_ENCODER = os.environ.get("NAKANOHITO_ENCODER", DEFAULT_ENCODER)
+WORD_VECTORS, AIML_FOLDERS = (
+    {code: os.environ.get(f"NAKANOHITO_{name}_{code.upper()}") for code in CHARACTER_LANGUAGES}
+    for name in ("WORD_VECTORS", "AIML")
+)
+
 MEDIA_ROOT = DATA_DIR / "files"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
@@ -153,7 +199,7 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
 
 EMAIL_HOST = os.environ.get("EMAIL_HOST", "")
-EMAIL_PORT = int(os.environ.get("EMAIL_PORT") or 587)
+EMAIL_PORT = whole_number("EMAIL_PORT", 587)
 EMAIL_USE_TLS = True
 EMAIL_HOST_USER = os.environ.get("EMAIL_HOST_USER", "")
 EMAIL_HOST_PASSWORD = os.environ.get("EMAIL_HOST_PASSWORD", "")
@@ -180,7 +226,12 @@ REST_FRAMEWORK = {
         "rest_framework.throttling.UserRateThrottle",
         "rest_framework.throttling.ScopedRateThrottle",
     ],
-    "DEFAULT_THROTTLE_RATES": {"anon": "300/min", "user": "600/min", "sign_in": "10/min"},
+    "DEFAULT_THROTTLE_RATES": {
+        "anon": "300/min",
+        "user": "600/min",
+        "sign_in": "10/min",
+        "chat": f"{whole_number('NAKANOHITO_CHATS_PER_MINUTE', 600, least=1)}/min",
+    },
     "EXCEPTION_HANDLER": "roleplay.api.errors.handle_exception",
     "NUM_PROXIES": TRUSTED_PROXIES,
 }

@@ -7,7 +7,9 @@ from nakanohito.health import healthz
 
 urlpatterns = [
     path("", include("roleplay.urls")),
+    path("", include("chatbots.urls")),
     path("api/v1/", include("roleplay.api.urls")),
+    path("api/v1/", include("chatbots.api.urls")),
     path("api/v1/", RedirectView.as_view(pattern_name="schema")),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("accounts/", include("allauth.account.urls")),

@@ -5,9 +5,11 @@ import os
 import shutil
 import tempfile
 
+for name in [name for name in os.environ if name.startswith("NAKANOHITO_")]:
+    del os.environ[name]
 os.environ["NAKANOHITO_DATA"] = tempfile.mkdtemp(prefix="nakanohito-tests-")
 atexit.register(shutil.rmtree, os.environ["NAKANOHITO_DATA"], ignore_errors=True)
-for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_HOST", "TRUSTED_PROXIES", "NAKANOHITO_DEBUG"):
+for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_HOST", "TRUSTED_PROXIES"):
     os.environ.pop(name, None)
 if url := os.environ.get("TEST_DATABASE_URL"):
     os.environ["DATABASE_URL"] = url

@@ -7,7 +7,7 @@ from rapidfuzz.fuzz import ratio
 
 from chatbots.engine.assets import Assets
 from chatbots.engine.bundle import Manifest, read_manifest
-from chatbots.engine.confidence import evidence, is_confident
+from chatbots.engine.confidence import is_confident
 from chatbots.engine.consistency import settle
 from chatbots.engine.errors import EngineError
 from chatbots.engine.messages import Ranked, Reply, Request
@@ -56,7 +56,9 @@ class Bot:
 
     def reply_by_rules(self, request: Request) -> Reply:
         if not self.parts.rules:
-            raise EngineError("The rules method needs a trained bot, to learn its sentence endings.")
+            raise EngineError(
+                "The rules method needs a trained bot, to learn its sentence endings."
+            )
         said = self.parts.rules.reply(request.question, request.previous)
         if request.candidates:
             text = said.text if said else ""
@@ -71,19 +73,25 @@ def retrieve(query: Query, method: Method) -> Reply:
         return Reply()
     rivals = settle(query, ranked, method) if method.is_consistent else ranked[:1]
     others = [candidate for candidate in ranked if candidate not in rivals]
-    found = evidence(query, [c for c in ranked if c in rivals], others)
+    by_score = [candidate for candidate in ranked if candidate in rivals]
     most = len(query.request.candidates or ()) or MOST_RANKED
     listed = describe(ranked, rivals[0], method, most)
-    return Reply(listed, is_confident(found, query.parts.manifest.weights.confidence))
+    return Reply(
+        listed, is_confident(query, by_score, others, query.parts.manifest.weights.confidence)
+    )
 
 
-def describe(ranked: Sequence[Candidate], chosen: Candidate, method: Method, most: int) -> list[Ranked]:
+def describe(
+    ranked: Sequence[Candidate], chosen: Candidate, method: Method, most: int
+) -> list[Ranked]:
     """`chosen` first, and each answer once. What lifted it above the top score is a part too."""
     described: dict[str, Ranked] = {}
     lift = method.score(ranked[0]) - method.score(chosen)
     for candidate in (chosen, *ranked):
         if candidate.answer not in described and len(described) < most:
-            parts = method.parts(candidate) | ({"preferred": lift} if candidate is chosen and lift else {})
+            parts = method.parts(candidate) | (
+                {"preferred": lift} if candidate is chosen and lift else {}
+            )
             source = candidate.wordings[0] if candidate.wordings else None
             score = round(sum(parts.values()), 4)
             described[candidate.answer] = Ranked(candidate.answer, score, source, parts)

@@ -6,23 +6,35 @@ from chatbots.engine.ranking import measure
 from chatbots.engine.retrieval.candidates import Candidate
 from chatbots.engine.retrieval.query import Query
 
-EVIDENCE = ("closest_wording", "all_wordings", "answer_vector", "question_words", "question_letters")
-# Either means that fans answered this very question.
-CERTAIN = ("same_question",)
+EVIDENCE = (
+    "closest_wording",
+    "all_wordings",
+    "answer_vector",
+    "question_words",
+    "question_letters",
+)
+RUNNERS_UP = 3
 
 
-def evidence(query: Query, rivals: Sequence[Candidate], others: Sequence[Candidate]) -> dict[str, float]:
-    """The winner's signals, and how close the next questions come, which says how easy that was."""
+def evidence(
+    query: Query, rivals: Sequence[Candidate], others: Sequence[Candidate]
+) -> dict[str, float]:
+    """The winner's signals, and how close other questions come, which says how easy those were."""
     winner = rivals[0]
-    measure(query, [winner], (*EVIDENCE, *CERTAIN))
-    nearest = sorted(query.closeness([pair for each in others for pair in each.wordings[:1]]))[-5:]
-    runners_up = float(sum(nearest)) / 5
-    return {name: winner.signals[name] for name in (*EVIDENCE, *CERTAIN)} | {
-        "runners_up": runners_up,
-        "bias": 1.0,
-    }
+    measure(query, [winner], EVIDENCE)
+    closeness = query.closeness([pair for each in others for pair in each.wordings[:1]])
+    runners_up = float(sum(sorted(closeness)[-RUNNERS_UP:])) / RUNNERS_UP
+    return {name: winner.signals[name] for name in EVIDENCE} | {"runners_up": runners_up}
 
 
-def is_confident(found: Mapping[str, float], weights: Mapping[str, float]) -> bool:
-    log_odds = sum(weight * found[name] for name, weight in weights.items())
-    return log_odds > 0 or any(found[name] for name in CERTAIN)
+def is_confident(
+    query: Query,
+    rivals: Sequence[Candidate],
+    others: Sequence[Candidate],
+    weights: Mapping[str, float],
+) -> bool:
+    """`rivals` answer the winner's question, best first."""
+    measure(query, rivals[:1], ["same_question"])
+    found = evidence(query, rivals, others)
+    log_odds = weights["bias"] + sum(weights.get(name, 0) * value for name, value in found.items())
+    return log_odds > 0 or bool(rivals[0].signals["same_question"])

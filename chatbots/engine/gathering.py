@@ -20,7 +20,9 @@ def keep_language_assets(settings: Settings, assets: Assets) -> dict[str, str]:
     kept = {}
     if settings.word_vectors:
         name = f"word-vectors-{fingerprint([settings.word_vectors])}"
-        kept["word_vectors"] = assets.keep(name, partial(write_from_file, path=settings.word_vectors))
+        kept["word_vectors"] = assets.keep(
+            name, partial(write_from_file, path=settings.word_vectors)
+        )
     elif settings.language == "ja":
         kept["word_vectors"] = assets.keep(f"chive-{version('ja-ginza')}", write_chive)
     if settings.language == "ja":

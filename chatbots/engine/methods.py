@@ -11,7 +11,8 @@ from chatbots.engine.retrieval.candidates import (
 from chatbots.engine.weights import Weights
 
 EQUATION_2 = dict.fromkeys(
-    ("search", "question_type", "center_word", "translation", "reverse_translation", "word2vec"), 1.0
+    ("search", "question_type", "center_word", "translation", "reverse_translation", "word2vec"),
+    1.0,
 )
 
 

@@ -31,7 +31,9 @@ def reader_for(language: str, dictionary: Path | None) -> Reader:
 class Parts:
     """With no folder, those of a bot that has not been trained. 0 threads uses every core."""
 
-    def __init__(self, folder: Path | None, manifest: Manifest, assets: Assets, threads: int) -> None:
+    def __init__(
+        self, folder: Path | None, manifest: Manifest, assets: Assets, threads: int
+    ) -> None:
         self.folder, self.manifest, self.threads = folder, manifest, threads
         self.assets = {role: assets.folder / name for role, name in manifest.assets.items()}
         if missing := [path.name for path in self.assets.values() if not path.is_dir()]:

@@ -35,7 +35,9 @@ def measure(query: Query, candidates: Sequence[Candidate], names: Collection[str
         for name, signal in stage.items():
             if name in names and candidates and name not in candidates[0].signals:
                 values = signal(query, candidates)
-                for candidate, value in zip(candidates, () if values is None else values, strict=False):
+                for candidate, value in zip(
+                    candidates, () if values is None else values, strict=False
+                ):
                     candidate.signals[name] = float(value)
 
 

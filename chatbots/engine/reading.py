@@ -45,4 +45,6 @@ class Reader:
     def nouns(self, text: str) -> set[str]:
         """English has no tags, so all of its content words count."""
         found = self.words(text)
-        return {w.normal for w in found if w.is_content and (not w.tag or w.tag.startswith(NOUN_TAGS))}
+        return {
+            w.normal for w in found if w.is_content and (not w.tag or w.tag.startswith(NOUN_TAGS))
+        }

@@ -9,6 +9,8 @@ DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 @dataclass(frozen=True)
 class Settings:
     language: str
+    # What the rules say when asked the bot's name.
+    name: str = ""
     seed: int = 0
     like_cap: int = 50
     # A name on the Hugging Face hub or a folder. Empty trains without a sentence encoder.

@@ -139,7 +139,8 @@ class Run:
         bundle.write_pairs(folder, self.pairs)
         write_index(folder / bundle.INDEX_FOLDER, Shelf(self.pairs).pairs, reader)
         answers = [reader.words(pair.answer) for pair in self.pairs]
-        write_rules(folder, language, answers, self.settings.aiml_files)
+        properties = {"name": self.settings.name} if self.settings.name else {}
+        write_rules(folder, language, answers, self.settings.aiml_files, properties)
         if "word_vectors" not in manifest.assets:
             sentences = answers + [reader.words(pair.question) for pair in self.pairs]
             (folder / bundle.WORD_VECTORS_FOLDER).mkdir()

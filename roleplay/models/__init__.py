@@ -2,6 +2,7 @@ from roleplay.models.accounts import AdminInvitation, User
 from roleplay.models.characters import Character, Membership, Role, Visibility
 from roleplay.models.contributors import Contributor
 from roleplay.models.imports import Import
+from roleplay.models.jobs import Job, JobState
 from roleplay.models.likes import Like
 from roleplay.models.posts import Answer, Origin, Question, Revision, Status
 
@@ -11,6 +12,8 @@ __all__ = [
     "Character",
     "Contributor",
     "Import",
+    "Job",
+    "JobState",
     "Like",
     "Membership",
     "Origin",

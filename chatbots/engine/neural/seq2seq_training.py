@@ -97,7 +97,12 @@ def save(model: Seq2Seq, tokenizer: Tokenizer, folder: Path) -> None:
 
 
 def pretrain(
-    pairs: Sequence[Pair], folder: Path, epochs: float, seconds: float, seed: int, progress: Progress
+    pairs: Sequence[Pair],
+    folder: Path,
+    epochs: float,
+    seconds: float,
+    seed: int,
+    progress: Progress,
 ) -> int:
     """Write starter weights into `folder`, and return the steps taken."""
     rng = random.Random(seed)
@@ -143,5 +148,7 @@ def adapt(
         rows = training_rows(tokenizer, pairs, like_cap, rng)
         train(model, optimisers, rows, ADAPTING_BATCH, budget, rng, progress)
     save(model, tokenizer, folder)
-    example = {name: torch.ones(2, n, dtype=torch.long) for name, n in (("source", 3), ("target", 5))}
+    example = {
+        name: torch.ones(2, n, dtype=torch.long) for name, n in (("source", 3), ("target", 5))
+    }
     export_int8(ServedSeq2Seq(model), example, folder / ONNX_FILE)

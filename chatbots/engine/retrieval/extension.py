@@ -54,7 +54,9 @@ def close_texts(replies: Sequence[str], answers: Sequence[str]) -> Iterator[tupl
 def extend(pairs: Iterable[Pair], corpus: Iterable[tuple[str, str]]) -> Iterator[ExtendedPair]:
     """`corpus` gives posts and their replies, and is read a part at a time."""
     answers, rows = repeated_answers(pairs), iter(corpus)
-    while answers and (part := list(islice(rows, min(50_000, COMPARISONS_AT_ONCE // len(answers))))):
+    while answers and (
+        part := list(islice(rows, min(50_000, COMPARISONS_AT_ONCE // len(answers))))
+    ):
         posts = defaultdict(list)
         for post, reply in part:
             posts[reply].append(post)

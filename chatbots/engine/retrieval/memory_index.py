@@ -36,7 +36,9 @@ class MemoryIndex:
     def holding(self, field: Field, term: str) -> int:
         return self.fields[field].holding.get(term, 0) if field in self.fields else 0
 
-    def search(self, field: Field, idfs: Mapping[str, float], most: int) -> list[tuple[float, Pair]]:
+    def search(
+        self, field: Field, idfs: Mapping[str, float], most: int
+    ) -> list[tuple[float, Pair]]:
         scores = np.zeros(len(self.pairs))
         for term, idf in idfs.items():
             if self.holding(field, term):

@@ -52,10 +52,16 @@ class VectorTable:
 
     def of(self, texts: Sequence[str]) -> Vectors:
         rows, matrix = self.rows, self.matrix
-        found = [matrix[rows[t]] if t in rows else self.moved(encoded(self.encoder, t)) for t in texts]
+        found = [
+            matrix[rows[t]] if t in rows else self.moved(encoded(self.encoder, t)) for t in texts
+        ]
         return np.array(found, dtype=np.float32).reshape(-1, self.encoder.width)
 
     def nearest(self, vector: Vectors, most: int) -> list[str]:
         distances = self.matrix @ -vector
-        rows = np.argpartition(distances, most)[:most] if most < len(distances) else range(len(distances))
+        rows = (
+            np.argpartition(distances, most)[:most]
+            if most < len(distances)
+            else range(len(distances))
+        )
         return [self.texts[row] for row in sorted(rows, key=lambda row: (distances[row], row))]

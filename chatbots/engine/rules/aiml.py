@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
+from chatbots.engine.errors import EngineError
 from chatbots.engine.rules.matching import path_of
 
 MAX_NESTING = 40
@@ -37,9 +38,9 @@ def read_rules(file: Path, properties: Mapping[str, str]) -> dict[str, Rule]:
     try:
         rules = list(rules_in(parse(file.read_bytes()), properties))
     except DefusedXmlException as error:
-        raise ValueError(f"{file.name}: XML entities are not allowed") from error
+        raise EngineError(f"{file.name}: XML entities are not allowed") from error
     except (OSError, ParseError, LookupError, ValueError) as error:
-        raise ValueError(f"{file.name}: {error}") from error
+        raise EngineError(f"{file.name}: {error}") from error
     return {path_of(r["pattern"], r["that"], r["topic"]): r for r in rules}
 
 

@@ -34,7 +34,7 @@ def write_rules(
     aiml_files: Sequence[Path],
     properties: Mapping[str, str] | None = None,
 ) -> None:
-    """`properties` are the values of <bot>, such as "name". Bad AIML raises ValueError."""
+    """`properties` are the values of <bot>, such as "name". Bad AIML raises EngineError."""
     rules: dict[str, Rule] = {}
     for file in aiml_files or [OWN_SETS / f"{language}.aiml"]:
         rules |= read_rules(file, properties or {})

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from gensim.models import KeyedVectors, Word2Vec
 
+from chatbots.engine.errors import EngineError
 from chatbots.engine.signals.word_vectors import HASHES, MATRIX, ROWS, key_hashes
 from roleplay.text.keys import fold
 from roleplay.text.words import Word
@@ -65,13 +66,13 @@ def write_trained(folder: Path, sentences: Sequence[list[Word]], seed: int) -> N
 
 
 def write_from_file(folder: Path, path: Path) -> None:
-    """Reads word2vec's text or binary format. Raises ValueError for anything else."""
+    """Reads word2vec's text or binary format. Raises EngineError for anything else."""
     try:
         vectors = read_word2vec(path)
     except OSError as error:
-        raise ValueError(f"Cannot read {path}: {error.strerror or error}.") from error
+        raise EngineError(f"Cannot read {path}: {error.strerror or error}.") from error
     except (ValueError, EOFError) as error:
-        raise ValueError(f"{path} is not a word2vec text or binary file: {error}") from error
+        raise EngineError(f"{path} is not a word2vec text or binary file: {error}") from error
     write_vectors(folder, vectors)
 
 

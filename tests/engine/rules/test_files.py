@@ -2,6 +2,7 @@ from xml.etree.ElementTree import parse
 
 import pytest
 
+from chatbots.engine.errors import EngineError
 from chatbots.engine.rules.bot import OWN_SETS, RULES_FILE, RuleBot, write_rules
 from roleplay.text.languages import LANGUAGES
 
@@ -31,7 +32,7 @@ def test_code_never_reaches_the_bundle(make_bot, tmp_path, tag):
 )
 def test_bad_aiml_names_the_file_and_cause(tmp_path, source, cause):
     (file := tmp_path / "bad.aiml").write_text(source, encoding="utf-8")
-    with pytest.raises(ValueError, match=rf"^bad\.aiml: .*{cause}"):
+    with pytest.raises(EngineError, match=rf"^bad\.aiml: .*{cause}"):
         write_rules(tmp_path, "en", [], [file])
 
 

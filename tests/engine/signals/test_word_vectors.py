@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from gensim.models import KeyedVectors
 
+from chatbots.engine.errors import EngineError
 from chatbots.engine.signals.word_vector_sources import write_chive, write_from_file, write_trained
 from chatbots.engine.signals.word_vectors import WordVectors
 from roleplay.text.words import words
@@ -43,13 +44,13 @@ def test_a_file_gives_gensims_mean_by_whole_words(tmp_path: Path, binary: bool) 
 )
 def test_a_bad_file_is_refused(tmp_path: Path, content: bytes) -> None:
     (tmp_path / "file").write_bytes(content)
-    with pytest.raises(ValueError, match="is not a word2vec text or binary file"):
+    with pytest.raises(EngineError, match="is not a word2vec text or binary file"):
         write_from_file(tmp_path / "out", tmp_path / "file")
     assert not (tmp_path / "out").exists()
 
 
 def test_a_missing_file_is_refused(tmp_path: Path) -> None:
-    with pytest.raises(ValueError, match="Cannot read"):
+    with pytest.raises(EngineError, match="Cannot read"):
         write_from_file(tmp_path / "out", tmp_path / "missing")
 
 

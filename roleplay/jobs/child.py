@@ -1,0 +1,41 @@
+"""The process that does one job: `python -m roleplay.jobs.child JOB CLAIM`."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+
+import django
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+NICENESS = 10
+
+
+def exit_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+def main(job_id: str, claim: str) -> None:
+    os.nice(NICENESS)
+    # Ctrl-C reaches the parent too, which decides what becomes of the job.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+    django.setup()
+    from roleplay.jobs.claims import JobError, finish
+    from roleplay.models import Job
+
+    job = Job.objects.select_related("character").get(pk=job_id, claim=claim)
+    try:
+        import_string(settings.JOB_HANDLERS[job.kind])(job)
+    except JobError as error:
+        finish(job, str(error))
+    except Exception as error:
+        logging.getLogger(__name__).exception("Job %s failed", job.pk)
+        finish(job, f"{type(error).__name__}: {error}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
