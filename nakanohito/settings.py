@@ -137,7 +137,7 @@ CACHES = {
 }
 
 JOB_HANDLERS = {"ranker": "chatbots.actions.training.train_ranker"}
-CELERY_BROKER_URL = REDIS_URL or "filesystem://"
+CELERY_BROKER_URL = REDIS_URL or "filesystem://localhost"
 if not REDIS_URL:
     CELERY_BROKER_TRANSPORT = "roleplay.jobs.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
@@ -151,6 +151,7 @@ CELERY_TASK_DEFAULT_QUEUE = "upkeep"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 # The schedule is fixed, so there is nothing to keep in a file.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"

@@ -28,7 +28,7 @@ class Manifest:
     settings: dict[str, Any] = field(default_factory=dict)
     # Role -> name among the shared assets: dictionary, encoder, questions, word_vectors, extended.
     assets: dict[str, str] = field(default_factory=dict)
-    # The hash of the seq2seq starter that training began from, if the language has one.
+    # The hash of the starter that training began from, if the language has one.
     starter: str | None = None
     # How many pairs there were when the seq2seq model last began afresh from the starter.
     pairs_at_full_training: int = 0

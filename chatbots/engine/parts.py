@@ -9,6 +9,7 @@ from chatbots.engine import bundle
 from chatbots.engine.assets import Assets
 from chatbots.engine.bundle import Manifest
 from chatbots.engine.errors import EngineError
+from chatbots.engine.neural.bag import BagEncoder
 from chatbots.engine.neural.encoder import shared_encoder
 from chatbots.engine.neural.translation import Translator
 from chatbots.engine.pairs import Pair
@@ -43,6 +44,7 @@ class Parts:
         self.shelf = Shelf(self.pairs)
         self.index = Index(folder and folder / bundle.INDEX_FOLDER)
         self.translator = Translator(folder, threads) if folder else None
+        self.bag = BagEncoder(folder, self.reader) if folder and manifest.starter else None
         self.priors: dict[str, float] = self.read(bundle.PRIORS_FILE)
         self.entities: dict[str, list[str]] = self.read(bundle.ENTITIES_FILE)
         self.encoder = shared_encoder(self.assets.get("encoder"), threads)

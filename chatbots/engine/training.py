@@ -14,11 +14,13 @@ from chatbots.engine.bundle import Manifest
 from chatbots.engine.errors import EncoderUnavailableError
 from chatbots.engine.evaluation.weighing import reweighed
 from chatbots.engine.held_out import hold_out
+from chatbots.engine.neural.bag_training import adapt_bag
 from chatbots.engine.neural.encoder import shared_encoder
 from chatbots.engine.neural.seq2seq_training import adapt
 from chatbots.engine.neural.translation import Translator
 from chatbots.engine.pairs import Pair, Progress
 from chatbots.engine.parts import Parts, reader_for
+from chatbots.engine.reading import Reader
 from chatbots.engine.retrieval.extension import ExtendedPairs
 from chatbots.engine.retrieval.index import write_index
 from chatbots.engine.retrieval.shelf import Shelf
@@ -27,7 +29,7 @@ from chatbots.engine.rules.bot import write_rules
 from chatbots.engine.settings import Settings
 from chatbots.engine.signals.entities import answer_entities
 from chatbots.engine.signals.word_vector_sources import write_trained
-from chatbots.engine.starter.folders import find_starter, seq2seq_name
+from chatbots.engine.starter.folders import find_starter
 from chatbots.engine.weights import Make, starter_weights
 
 # Takes the name of the stage, and the share of the whole run that is done.
@@ -78,7 +80,7 @@ class Run:
         self.previous, self.report = previous, report
         self.held_out = hold_out(pairs)
         self.answers = list(dict.fromkeys(pair.answer for pair in pairs))
-        self.starter = find_starter(seq2seq_name(settings.language), settings.starters)
+        self.starter = find_starter(settings.language, settings.starters)
 
     def begin(self, stage: str) -> Progress:
         start, end = STAGES[stage]
@@ -88,19 +90,20 @@ class Run:
     def write(self, folder: Path, extended: ExtendedPairs | None) -> None:
         self.begin("preparing")
         manifest = self.prepare()
+        reader = reader_for(self.settings.language, self.asset(manifest, "dictionary"))
         self.begin("indexing")
-        manifest = self.write_text_parts(folder, manifest, extended)
+        manifest = self.write_text_parts(folder, manifest, reader, extended)
         self.write_entities(folder)
         self.write_vectors(folder, manifest)
         if last := self.model_to_continue(manifest):
-            self.continue_seq2seq(folder, last)
+            self.write_models(folder, last.folder, self.changes_since(last), reader, epochs=1)
             manifest = replace(
                 manifest,
                 weights=last.manifest.weights,
                 pairs_at_full_training=last.manifest.pairs_at_full_training,
             )
         else:
-            self.write_seq2seq(folder, self.starter, self.held_out.training, epochs=None)
+            self.write_models(folder, self.starter, self.held_out.training, reader, epochs=None)
             if self.held_out.weighing:
                 self.begin("weighing")
                 bot = Bot(Parts(folder, manifest, self.assets, ALL_CORES))
@@ -132,15 +135,13 @@ class Run:
         return self.assets.folder / manifest.assets[role] if role in manifest.assets else None
 
     def write_text_parts(
-        self, folder: Path, manifest: Manifest, extended: ExtendedPairs | None
+        self, folder: Path, manifest: Manifest, reader: Reader, extended: ExtendedPairs | None
     ) -> Manifest:
-        language = self.settings.language
-        reader = reader_for(language, self.asset(manifest, "dictionary"))
         bundle.write_pairs(folder, self.pairs)
         write_index(folder / bundle.INDEX_FOLDER, Shelf(self.pairs).pairs, reader)
         answers = [reader.words(pair.answer) for pair in self.pairs]
         properties = {"name": self.settings.name} if self.settings.name else {}
-        write_rules(folder, language, answers, self.settings.aiml_files, properties)
+        write_rules(folder, reader.language, answers, self.settings.aiml_files, properties)
         if "word_vectors" not in manifest.assets:
             sentences = answers + [reader.words(pair.question) for pair in self.pairs]
             (folder / bundle.WORD_VECTORS_FOLDER).mkdir()
@@ -185,20 +186,26 @@ class Run:
         )
         return last if can_continue else None
 
-    def continue_seq2seq(self, folder: Path, last: Parts) -> None:
+    def changes_since(self, last: Parts) -> list[Pair]:
         pairs, learned = self.held_out.training, set(hold_out(last.pairs).training)
         # With every rival of a changed pair, so that a like moves probability between them.
         questions = {pair.question for pair in pairs if pair not in learned}
         changed = [pair for pair in pairs if pair.question in questions]
         rest = [pair for pair in pairs if pair.question not in questions]
         rng = random.Random(len(pairs) + self.settings.seed)
-        replayed = rng.sample(rest, min(len(rest), REPLAY * len(changed)))
-        self.write_seq2seq(folder, last.folder, changed + replayed, epochs=1)
+        return changed + rng.sample(rest, min(len(rest), REPLAY * len(changed)))
 
-    def write_seq2seq(
-        self, folder: Path, start: Path | None, pairs: Sequence[Pair], epochs: float | None
+    def write_models(
+        self,
+        folder: Path,
+        start: Path | None,
+        pairs: Sequence[Pair],
+        reader: Reader,
+        epochs: float | None,
     ) -> None:
         cap, seed, progress = self.settings.like_cap, self.settings.seed, self.begin("seq2seq")
         adapt(start, pairs, folder, epochs=epochs, like_cap=cap, seed=seed, progress=progress)
+        if start and self.starter:
+            adapt_bag(start, pairs, reader, folder, seed)
         priors = Translator(folder, ALL_CORES).forward("", self.answers).tolist()
         bundle.write_json(folder / bundle.PRIORS_FILE, dict(zip(self.answers, priors, strict=True)))

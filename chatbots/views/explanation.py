@@ -17,6 +17,7 @@ SIGNAL_NAMES = {
     "pinned": _("Official answer"),
     "preferred": _("Preferred among this question's answers"),
     "answer_vector": _("Meaning of the answer"),
+    "answer_bag": _("Words that often answer these"),
     "question_words": _("Words shared by the questions"),
     "question_letters": _("Spelling shared by the questions"),
     "other_conversation": _("Brings in another topic"),

@@ -97,6 +97,7 @@ def test_sign_up_ask_answer_like_retrain_and_chat(serve, visitor):
 
     def trained_on_everything():
         admin.goto(f"{site.address}c/mike/bot/")
+        assert "training failed" not in admin.content()
         newest = admin.locator(".version").first
         return (
             newest.count() and "pairs: 3" in newest.inner_text() and "Live" in newest.inner_text()

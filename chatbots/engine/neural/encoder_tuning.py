@@ -2,16 +2,14 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import count
 from pathlib import Path
 
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy, normalize
 
 from chatbots.engine.neural.encoder import load_tokenizer
 from chatbots.engine.neural.encoder_difference import save_tuning
-from chatbots.engine.neural.optimise import Budget, optimise
+from chatbots.engine.neural.optimise import Budget, epochs_of, matching_loss, optimise
 from chatbots.engine.neural.sentence_model import SentenceModel, fetch_published
 from chatbots.engine.neural.subwords import padded
 from chatbots.engine.pairs import Pair, Progress
@@ -19,17 +17,9 @@ from chatbots.engine.starter.wordings import tuning_intents
 from roleplay.text.languages import LANGUAGES
 
 BATCH = 64
-SHARPNESS = 20.0
 SLICE = 32
-INTENT_BATCH = 24
-INTENT_STEP_EVERY = 4
-
-
-def matching_loss(left: Tensor, right: Tensor) -> Tensor:
-    """Row i of each side belongs with row i of the other; the other rows are its negatives."""
-    scores = normalize(left) @ normalize(right).T * SHARPNESS
-    truth = torch.arange(len(scores))
-    return (cross_entropy(scores, truth) + cross_entropy(scores.T, truth)) / 2
+INTENT_BATCH = 40
+RATE = 1.5e-4
 
 
 def tune(
@@ -65,27 +55,22 @@ def tune(
         return matching_loss(questions @ model.question_head, answers @ model.answer_head)
 
     def intent_loss() -> Tensor:
-        chosen = rng.sample(intents[rng.choice(LANGUAGES)], INTENT_BATCH)
-        triples = [(*rng.sample(wordings, 2), answer) for wordings, answer in chosen]
-        one, other, answers = vectors([t[i] for i in range(3) for t in triples]).chunk(3)
-        answered = matching_loss(one @ model.question_head, answers @ model.answer_head)
-        return matching_loss(one, other) + answered / 2
+        chosen, language = rng.sample(range(len(intents["ja"])), INTENT_BATCH), rng.choice(LANGUAGES)
+        # Pairs across languages let each one learn from the others' wordings.
+        sides = (language, rng.choice([language, *LANGUAGES]))
+        texts = [rng.choice(intents[side][at].wordings) for side in sides for at in chosen]
+        one, other = vectors(texts).chunk(2)
+        return matching_loss(one, other)
 
-    def batches() -> Iterator[Sequence[Pair]]:
-        while True:
-            epoch = rng.sample(pairs, len(pairs))
-            yield from (epoch[start : start + BATCH] for start in range(0, len(epoch), BATCH))
-
-    stream, steps = batches(), count()
+    batches = epochs_of(pairs, BATCH, rng)
 
     def losses() -> Iterator[Tensor]:
-        yield pair_loss(next(stream))
-        if next(steps) % INTENT_STEP_EVERY == 0:
-            yield intent_loss()
+        yield pair_loss(next(batches))
+        yield intent_loss()
 
     body = [parameter for parameter in model.body.parameters() if parameter.requires_grad]
     groups = [{"params": body}, {"params": [model.question_head, model.answer_head], "lr": 3e-4}]
-    optimiser = torch.optim.AdamW(groups, 1.5e-4, weight_decay=0.0, fused=True)
+    optimiser = torch.optim.AdamW(groups, RATE, weight_decay=0.0, fused=True)
     budget = Budget(max(1, int(epochs * len(pairs) / BATCH)), seconds)
     taken = optimise([optimiser], losses, budget, progress)
     save_tuning(original, model.tunable(), folder)

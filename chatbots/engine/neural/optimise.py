@@ -1,13 +1,15 @@
 """The training loop that every model here shares."""
 
+import random
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import cross_entropy, normalize
 
-from chatbots.engine.pairs import Progress
+from chatbots.engine.pairs import Pair, Progress
 
 WARM_UP = 0.03
 
@@ -28,6 +30,19 @@ class Budget:
             yield done
 
 
+def epochs_of(pairs: Sequence[Pair], batch: int, rng: random.Random) -> Iterator[Sequence[Pair]]:
+    while True:
+        epoch = rng.sample(pairs, len(pairs))
+        yield from (epoch[start : start + batch] for start in range(0, len(epoch), batch))
+
+
+def matching_loss(left: Tensor, right: Tensor, sharpness: float = 20.0) -> Tensor:
+    """Row i of each side belongs with row i of the other; the other rows are its negatives."""
+    scores = normalize(left) @ normalize(right).T * sharpness
+    truth = torch.arange(len(scores))
+    return (cross_entropy(scores, truth) + cross_entropy(scores.T, truth)) / 2
+
+
 def optimise(
     optimisers: Sequence[torch.optim.Optimizer],
     next_losses: Callable[[], Iterable[Tensor]],
@@ -43,7 +58,8 @@ def optimise(
             group["lr"] = peak * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
         for loss in next_losses():
             torch.autograd.backward(loss)
-        nn.utils.clip_grad_norm_(parameters, 1.0)
+        dense = [p for p in parameters if p.grad is not None and not p.grad.is_sparse]
+        nn.utils.clip_grad_norm_(dense, 1.0)
         for optimiser in optimisers:
             optimiser.step()
             optimiser.zero_grad()

@@ -16,6 +16,13 @@ def answer_vector(query: Query, candidates: Sequence[Candidate]) -> Iterable[flo
     return np.asarray(vectors @ query.asking_vector)
 
 
+def answer_bag(query: Query, candidates: Sequence[Candidate]) -> Iterable[float] | None:
+    if not (bag := query.parts.bag):
+        return None
+    answers = bag.encode([each.answer for each in candidates], "answer")
+    return np.asarray(answers @ bag.encode([query.text], "question")[0])
+
+
 def echo(field: Field, query: Query, candidates: Sequence[Candidate]) -> Iterable[float]:
     """Answers tend to repeat their question's rare terms."""
     asked = query.idfs(field, query.text)

@@ -25,6 +25,7 @@ STAGES: tuple[dict[str, Signal], ...] = (
         "question_words": partial(match.shared_terms, Field.QUESTION_WORDS),
         "question_letters": partial(match.shared_terms, Field.QUESTION_LETTERS),
         "other_conversation": match.other_conversation,
+        "answer_bag": fit.answer_bag,
         "echo_words": partial(fit.echo, Field.ANSWER_WORDS),
         "echo_letters": partial(fit.echo, Field.ANSWER_LETTERS),
         "question_type": paper.question_type,
@@ -40,4 +41,4 @@ STAGES: tuple[dict[str, Signal], ...] = (
 )
 
 # Those that need no known question, and so can be weighed on a character's held-out pairs.
-FIT_SIGNALS = ("answer_vector", "echo_words", "echo_letters", "forward", "reverse")
+FIT_SIGNALS = ("answer_vector", "answer_bag", "echo_words", "echo_letters", "forward", "reverse")

@@ -7,9 +7,6 @@ ENCODER = "encoder"
 QUESTIONS = "ja-questions"
 
 
-def seq2seq_name(language: str) -> str:
-    return f"{language}-seq2seq"
-
-
 def find_starter(name: str, own: Path | None) -> Path | None:
+    """`name` is ENCODER, or a language for its seq2seq model and bag encoder."""
     return next((root / name for root in (own, SHIPPED) if root and (root / name).is_dir()), None)

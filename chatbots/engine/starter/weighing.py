@@ -35,6 +35,7 @@ LEARNED = (
     "closest_wording",
     "all_wordings",
     "answer_vector",
+    "answer_bag",
     "question_words",
     "question_letters",
     "other_conversation",
