@@ -76,9 +76,7 @@ def retrieve(query: Query, method: Method) -> Reply:
     by_score = [candidate for candidate in ranked if candidate in rivals]
     most = len(query.request.candidates or ()) or MOST_RANKED
     listed = describe(ranked, rivals[0], method, most)
-    return Reply(
-        listed, is_confident(query, by_score, others, query.parts.manifest.weights.confidence)
-    )
+    return Reply(listed, is_confident(query, by_score, others, query.parts.manifest.weights))
 
 
 def describe(

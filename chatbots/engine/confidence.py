@@ -1,10 +1,11 @@
 """Whether a reply is likely to be right."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from chatbots.engine.ranking import measure
 from chatbots.engine.retrieval.candidates import Candidate
 from chatbots.engine.retrieval.query import Query
+from chatbots.engine.weights import Weights
 
 EVIDENCE = (
     "closest_wording",
@@ -31,10 +32,11 @@ def is_confident(
     query: Query,
     rivals: Sequence[Candidate],
     others: Sequence[Candidate],
-    weights: Mapping[str, float],
+    weights: Weights,
 ) -> bool:
     """`rivals` answer the winner's question, best first."""
     measure(query, rivals[:1], ["same_question"])
-    found = evidence(query, rivals, others)
-    log_odds = weights["bias"] + sum(weights.get(name, 0) * value for name, value in found.items())
+    found = evidence(query, rivals, others) | {"bias": 1.0}
+    found["runners_up"] = max(found["runners_up"], weights.least_runners_up)
+    log_odds = sum(weight * found[name] for name, weight in weights.confidence.items())
     return log_odds > 0 or bool(rivals[0].signals["same_question"])

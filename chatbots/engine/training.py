@@ -63,7 +63,7 @@ def train(
     report: Report = lambda stage, done: None,
 ) -> None:
     """Write a bundle into the new `folder`, reusing what it can of the `previous` bot."""
-    run = Run(pairs, settings, assets, previous and previous.parts, report)
+    run = Run(pairs, settings, assets, previous.parts if previous else None, report)
     build_whole(folder, partial(run.write, extended=extended))
 
 
@@ -126,7 +126,7 @@ class Run:
             data_hash=fingerprint([], json.dumps(self.pairs)),
             settings=json.loads(json.dumps(asdict(self.settings), default=lambda path: path.name)),
             assets=kept,
-            starter=self.starter and fingerprint(self.starter.iterdir()),
+            starter=fingerprint(self.starter.iterdir()) if self.starter else None,
             pairs_at_full_training=len(self.pairs),
             encoder_problem=problem,
         )

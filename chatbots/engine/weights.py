@@ -19,6 +19,8 @@ class Weights:
     signals: dict[str, float]
     # A logistic model of whether the reply is right. It includes "bias".
     confidence: dict[str, float]
+    # A tiny character has no close runners-up, which must not make every match look good.
+    least_runners_up: float
 
 
 @cache

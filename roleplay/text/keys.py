@@ -2,6 +2,7 @@
 
 import hashlib
 import unicodedata
+from functools import lru_cache
 
 import regex
 
@@ -13,6 +14,7 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text.encode(errors="replace").decode()).casefold()
 
 
+@lru_cache(maxsize=16_384)
 def text_key(text: str) -> str:
     """Equal for texts that differ only in width, case, spacing or punctuation."""
     folded = "".join(fold(text).split())

@@ -1,15 +1,18 @@
 import math
 
+import numpy as np
 import pytest
 
 from chatbots.engine.bot import Bot
 from chatbots.engine.messages import Request
+from chatbots.engine.neural.encoder import LetterEncoder
 from chatbots.engine.pairs import Pair
 from chatbots.engine.reading import Reader, letter_grams
 from chatbots.engine.retrieval.changes import Fresh
 from chatbots.engine.retrieval.fields import Field, idf
 from chatbots.engine.retrieval.index import Index, write_index
 from chatbots.engine.retrieval.memory_index import MemoryIndex
+from chatbots.engine.retrieval.vectors import VectorTable
 
 QUESTIONS = ["red fish", "red red wine", "blue fish swim deep", "green tea"]
 PAIRS = [Pair(question, f"answer {at}", at) for at, question in enumerate(QUESTIONS)]
@@ -74,3 +77,13 @@ def test_no_text_breaks_a_method(cat, text, method):
 )
 def test_letter_grams(text, grams):
     assert letter_grams(text) == grams
+
+
+def test_vector_search_finds_the_exact_nearest_through_its_sketch(tmp_path):
+    rng = np.random.default_rng(0)
+    texts = ["".join(rng.choice(list("あいうえおかきくけこ"), 12)) for _ in range(600)]
+    VectorTable(LetterEncoder(), "questions", None).write(tmp_path, texts, lambda done: None)
+    table = VectorTable(LetterEncoder(), "questions", tmp_path)
+    for vector in table.of(texts[:20]):
+        found = table.of(table.nearest(vector, 5)) @ vector
+        np.testing.assert_allclose(found, np.sort(table.matrix @ vector)[:-6:-1], atol=1e-5)

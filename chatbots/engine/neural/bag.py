@@ -24,7 +24,7 @@ Keys = NDArray[np.uint64]
 def bag_keys(text: str, reader: Reader) -> Keys:
     normals = [word.normal for word in reader.words(text)]
     pairs = map(" ".join, pairwise(["^", *normals, "$"]))
-    return np.unique(key_hashes({*normals, *pairs, *("#" + c for c in IDEOGRAPH.findall(text))}))
+    return np.sort(key_hashes({*normals, *pairs, *("#" + c for c in IDEOGRAPH.findall(text))}))
 
 
 def rows_of(keys: Keys, vocabulary: Keys) -> NDArray[np.intp]:
@@ -41,7 +41,7 @@ class BagEncoder:
 
     def summed(self, text: str) -> Vectors:
         rows = rows_of(bag_keys(text, self.reader), self.vocabulary)
-        return np.asarray(self.layers["steps"][rows] @ self.table[rows])
+        return np.asarray(self.layers["steps"][rows] @ self.table[rows].astype(np.float32))
 
     def encode(self, texts: Sequence[str], side: str) -> Vectors:
         """`side` is "question" or "answer". The same sums as `BagModel.forward`."""

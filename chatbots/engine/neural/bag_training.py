@@ -23,6 +23,8 @@ PRETRAINING_RATES, ADAPTING_RATES = (0.08, 2e-3), (0.015, 5e-4)
 
 
 class BagModel(nn.Module):
+    """For training only, so words are always dropped at random."""
+
     def __init__(self, vocabulary: Keys) -> None:
         super().__init__()
         self.vocabulary = vocabulary
@@ -40,11 +42,7 @@ class BagModel(nn.Module):
         )
 
     def forward(self, bags: Sequence[np.ndarray], side: str) -> Tensor:  # -> (B, WIDTH)
-        kept = (
-            [rows[np.random.random(len(rows)) >= DROPOUT] for rows in bags]
-            if self.training
-            else bags
-        )
+        kept = [rows[np.random.random(len(rows)) >= DROPOUT] for rows in bags]
         offsets = torch.tensor([0, *map(len, kept[:-1])]).cumsum(0)
         vectors = (
             normalize(self.table(torch.from_numpy(np.concatenate(kept)), offsets)) * WIDTH**0.5

@@ -1,7 +1,7 @@
 """Sentence vectors at reply time."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Protocol
@@ -31,7 +31,7 @@ def load_tokenizer(folder: Path) -> Tokenizer:
     return tokenizer
 
 
-class Encoder(Protocol):
+class Encoder(Hashable, Protocol):
     width: int
 
     def encode(self, texts: Sequence[str]) -> Vectors:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -55,7 +56,10 @@ def tune(
         return matching_loss(questions @ model.question_head, answers @ model.answer_head)
 
     def intent_loss() -> Tensor:
-        chosen, language = rng.sample(range(len(intents["ja"])), INTENT_BATCH), rng.choice(LANGUAGES)
+        chosen, language = (
+            rng.sample(range(len(intents["ja"])), INTENT_BATCH),
+            rng.choice(LANGUAGES),
+        )
         # Pairs across languages let each one learn from the others' wordings.
         sides = (language, rng.choice([language, *LANGUAGES]))
         texts = [rng.choice(intents[side][at].wordings) for side in sides for at in chosen]
@@ -69,7 +73,10 @@ def tune(
         yield intent_loss()
 
     body = [parameter for parameter in model.body.parameters() if parameter.requires_grad]
-    groups = [{"params": body}, {"params": [model.question_head, model.answer_head], "lr": 3e-4}]
+    groups: list[dict[str, Any]] = [
+        {"params": body},
+        {"params": [model.question_head, model.answer_head], "lr": 3e-4},
+    ]
     optimiser = torch.optim.AdamW(groups, RATE, weight_decay=0.0, fused=True)
     budget = Budget(max(1, int(epochs * len(pairs) / BATCH)), seconds)
     taken = optimise([optimiser], losses, budget, progress)

@@ -42,7 +42,8 @@ class Attention(nn.Module):
         query = self.split(self.query(normed)) * self.head_shape[1] ** -0.5
         weights = (query @ self.split(self.key(memory)).transpose(2, 3) + mask).softmax(-1)
         mixed = (weights @ self.split(self.value(memory))).transpose(1, 2).flatten(2)
-        return states + torch.as_tensor(self.out(mixed))
+        attended: Tensor = self.out(mixed)
+        return states + attended
 
 
 class Layer(nn.Module):
@@ -63,7 +64,8 @@ class Layer(nn.Module):
         states = self.own(states, mask)
         if self.source is not None:
             states = self.source(states, memory_mask, memory)
-        return states + torch.as_tensor(self.feed_forward(states))
+        fed: Tensor = self.feed_forward(states)
+        return states + fed
 
 
 class Seq2Seq(nn.Module):

@@ -13,7 +13,7 @@ FIELDS = (Field.QUESTION_WORDS, Field.QUESTION_LETTERS)
 LUCENE_K1 = 1.2
 
 
-class TermFrequencies(BM25Okapi):
+class TermFrequencies(BM25Okapi):  # type: ignore[misc]
     """BM25 less its idf, which must also count the documents in the bundle's index."""
 
     def _calc_idf(self, nd: dict[str, int]) -> None:

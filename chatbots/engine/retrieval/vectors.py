@@ -1,4 +1,4 @@
-"""The vectors of a bundle's texts, and exact search among them."""
+"""The vectors of a bundle's texts, and search among them."""
 
 import json
 from collections.abc import Sequence
@@ -13,7 +13,10 @@ from chatbots.engine.pairs import Progress
 
 Side = Literal["questions", "answers"]
 
+ARRAYS = ("vectors", "sketch", "basis")
 CHUNK = 1024
+# Search reads each vector's strongest directions, then the whole of the most promising.
+SKETCH_WIDTH, SHORTLIST = 96, 150
 
 
 @lru_cache(maxsize=8192)
@@ -22,16 +25,25 @@ def encoded(encoder: Encoder, text: str) -> Vectors:
     return np.asarray(encoder.encode([text])[0])
 
 
+def sketched(matrix: Vectors) -> tuple[Vectors, Vectors, Vectors]:
+    """The matrix, its rows along its principal axes, and those axes."""
+    axes = np.linalg.eigh(matrix.T @ matrix)[1] if len(matrix) else np.eye(matrix.shape[1])
+    basis = np.ascontiguousarray(axes[:, -SKETCH_WIDTH:], dtype=np.float32)
+    return matrix, matrix @ basis, basis
+
+
 class VectorTable:
     """One side's texts, empty with no bundle. Any other text is encoded when asked for."""
 
     def __init__(self, encoder: Encoder, side: Side, bundle: Path | None) -> None:
         self.encoder, self.side = encoder, side
         self.texts: list[str] = []
-        self.matrix = np.zeros((0, encoder.width), dtype=np.float32)
+        self.matrix, self.sketch, self.basis = sketched(np.zeros((0, encoder.width), np.float32))
         if bundle:
             self.texts = json.loads((bundle / f"{side}.json").read_bytes())
-            self.matrix = np.asarray(np.load(bundle / f"{side}.npy", mmap_mode="r"))
+            self.matrix, self.sketch, self.basis = (
+                np.asarray(np.load(bundle / f"{side}-{name}.npy", mmap_mode="r")) for name in ARRAYS
+            )
         self.rows = {text: row for row, text in enumerate(self.texts)}
 
     def moved(self, vectors: Vectors) -> Vectors:
@@ -48,7 +60,8 @@ class VectorTable:
             matrix[rows] = self.moved(self.encoder.encode([texts[row] for row in rows]))
             progress(start / len(missing))
         (bundle / f"{self.side}.json").write_text(json.dumps(texts, ensure_ascii=False), "utf-8")
-        np.save(bundle / f"{self.side}.npy", matrix)
+        for name, array in zip(ARRAYS, sketched(matrix), strict=True):
+            np.save(bundle / f"{self.side}-{name}.npy", array)
 
     def of(self, texts: Sequence[str]) -> Vectors:
         rows, matrix = self.rows, self.matrix
@@ -58,10 +71,9 @@ class VectorTable:
         return np.array(found, dtype=np.float32).reshape(-1, self.encoder.width)
 
     def nearest(self, vector: Vectors, most: int) -> list[str]:
-        distances = self.matrix @ -vector
-        rows = (
-            np.argpartition(distances, most)[:most]
-            if most < len(distances)
-            else range(len(distances))
-        )
-        return [self.texts[row] for row in sorted(rows, key=lambda row: (distances[row], row))]
+        rows = np.arange(len(self.texts))
+        if SHORTLIST + most < len(rows):
+            rough = self.sketch @ -(vector @ self.basis)
+            rows = np.sort(np.argpartition(rough, SHORTLIST + most)[: SHORTLIST + most])
+        order = np.argsort(self.matrix[rows] @ -vector, stable=True)
+        return [self.texts[row] for row in rows[order[:most]]]

@@ -28,7 +28,7 @@ def all_wordings(query: Query, candidates: Sequence[Candidate]) -> Iterable[floa
             yield closest
         else:
             questions = [pair.question for pair in each.wordings[:COMPARED_WORDINGS]]
-            yield unit(query.parts.questions.of(questions).sum(0)) @ query.vector
+            yield float(unit(query.parts.questions.of(questions).sum(0)) @ query.vector)
 
 
 def same_question(query: Query, candidates: Sequence[Candidate]) -> Iterable[float]:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -13,9 +14,13 @@ from roleplay.text.words import Word
 HASHES, ROWS, MATRIX = "hashes.npy", "rows.npy", "matrix.npy"
 
 
+@lru_cache(maxsize=65_536)
+def key_hash(key: str) -> bytes:
+    return hashlib.blake2b(fold(key).encode(), digest_size=8).digest()
+
+
 def key_hashes(keys: Iterable[str]) -> NDArray[np.uint64]:
-    digests = (hashlib.blake2b(fold(key).encode(), digest_size=8).digest() for key in keys)
-    return np.frombuffer(b"".join(digests), dtype="<u8")
+    return np.frombuffer(b"".join(map(key_hash, keys)), dtype="<u8")
 
 
 def spellings(word: Word) -> tuple[str, str]:

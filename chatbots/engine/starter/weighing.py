@@ -52,6 +52,7 @@ CHOSEN = {"same_question": 6.0, "follow_up": 12.0, "likes": 0.3, "pinned": 1.5}
 # The seq2seq scores carry the likes, so they never drop out.
 FLOORS = {"forward": 0.01, "reverse": 0.01}
 GRADED_PAIRS = 6000
+ASKED_WORDINGS = 8
 LIST_SIZE = 12
 
 
@@ -69,7 +70,7 @@ def trained(pairs: Sequence[Pair], folder: Path, language: str, encoder: str) ->
 
 
 def reworded(folder: Path, language: str, encoder: str) -> Iterator[Example]:
-    """Held-out intents, known by one to three wordings among distractors, asked in the rest."""
+    """Held-out intents, known by one to three wordings among distractors, asked in others."""
     intents = held_out_intents(language)
     known = [(i.wordings[: 1 + at % 3], i.answer) for at, i in enumerate(intents)]
     known += [
@@ -79,7 +80,7 @@ def reworded(folder: Path, language: str, encoder: str) -> Iterator[Example]:
     pairs = [Pair(*row, id=at) for at, row in enumerate(rows)]
     bot = trained(pairs, folder / f"{language}-{bool(encoder)}", language, encoder)
     for at, (wordings, answer) in enumerate(intents):
-        for wording in wordings[1 + at % 3 :]:
+        for wording in wordings[-ASKED_WORDINGS:]:
             query = bot.query(Request(wording))
             candidates = pooled(query)
             measure(query, candidates, ["all_wordings"])
@@ -112,7 +113,7 @@ def learn_signals(examples: Sequence[Example]) -> dict[str, float]:
     return {name: weight for name, weight in learned if weight}
 
 
-def learn_confidence(examples: Sequence[Example], signals: dict[str, float]) -> dict[str, float]:
+def with_confidence(examples: Sequence[Example], signals: dict[str, float]) -> Weights:
     """From each list's winner, and its winner once the right answers are taken away."""
     rows, is_right = [], []
     for query, candidates, right in examples:
@@ -122,16 +123,18 @@ def learn_confidence(examples: Sequence[Example], signals: dict[str, float]) -> 
         for order in (ranked, wrong) if len(right) == 1 else (ranked,):
             rows.append(evidence(query, order[:1], order[1:]))
             is_right.append(order[0].answer in right)
+    least = round(float(np.percentile([row["runners_up"] for row in rows], 25)), 3)
+    rows = [row | {"runners_up": max(least, row["runners_up"])} for row in rows]
     names = list(rows[0])
     model = LogisticRegression(C=30, class_weight="balanced", max_iter=1000)
     model.fit([list(row.values()) for row in rows], is_right)
     learned = zip(["bias", *names], [*model.intercept_, *model.coef_[0]], strict=True)
-    return {name: round(float(weight), 3) for name, weight in learned}
+    confidence = {name: round(float(weight), 3) for name, weight in learned}
+    return Weights(signals | CHOSEN, confidence, least)
 
 
 def learn(examples: Sequence[Example]) -> Weights:
-    signals = learn_signals(examples)
-    return Weights(signals | CHOSEN, learn_confidence(examples, signals))
+    return with_confidence(examples, learn_signals(examples))
 
 
 def examples_by_make(corpus: Path, folder: Path) -> dict[str, list[Example]]:
