@@ -71,7 +71,7 @@ def retrieve(query: Query, method: Method) -> Reply:
     ranked = rank(query, method)
     if not ranked:
         return Reply()
-    rivals = settle(query, ranked, method) if method.is_consistent else ranked[:1]
+    rivals = settle(query, ranked) if method.is_consistent else ranked[:1]
     others = [candidate for candidate in ranked if candidate not in rivals]
     by_score = [candidate for candidate in ranked if candidate in rivals]
     most = len(query.request.candidates or ()) or MOST_RANKED

@@ -5,17 +5,14 @@ from collections.abc import Sequence
 
 from chatbots.engine.neural.encoder import unit
 from chatbots.engine.pairs import Pair
-from chatbots.engine.ranking import Method
 from chatbots.engine.retrieval.candidates import SAME_QUESTION, Candidate
 from chatbots.engine.retrieval.query import Query
 from roleplay.text.keys import text_key
 
 # Cosine from which an answer's likes under another question count under this one.
 RELATED_QUESTION = 0.6
-# Cosine from which the fan is taken to have asked the source question itself.
-REWORDING = 0.8
-# Otherwise a rival must score within this of the winner, which may have won on its own words.
-FITS_WITHIN = 5.0
+# A winner whose question is this far behind the closest one has won on its own words.
+OWN_WORDS_GAP = 0.1
 
 
 def asks_the_same(query: Query, source: Pair, pair: Pair, closeness: float) -> bool:
@@ -30,7 +27,7 @@ def asks_the_same(query: Query, source: Pair, pair: Pair, closeness: float) -> b
     return one <= other or other <= one
 
 
-def settle(query: Query, ranked: Sequence[Candidate], method: Method) -> list[Candidate]:
+def settle(query: Query, ranked: Sequence[Candidate]) -> list[Candidate]:
     """The answers to the winner's source question, in an order that the fan's words cannot change.
 
     The order is: pinned, the requested emotion, likes, wordings, fit to the question.
@@ -44,9 +41,10 @@ def settle(query: Query, ranked: Sequence[Candidate], method: Method) -> list[Ca
     closeness = dict(zip(pairs, vectors @ questions.of([source.question])[0], strict=True))
     same = {pair for pair in pairs if asks_the_same(query, source, pair, closeness[pair])}
     rivals = [candidate for candidate in ranked if not same.isdisjoint(candidate.wordings)]
-    if query.closeness([source])[0] < REWORDING:
-        floor = method.score(winner) - FITS_WITHIN
-        rivals = [rival for rival in rivals if method.score(rival) >= floor]
+    if (vectors @ query.vector).max() - query.closeness([source])[0] > OWN_WORDS_GAP:
+        # The fan asked something else, so only a rival that people chose may replace it.
+        chosen = {pair for pair in same if pair.likes or pair.pinned}
+        rivals = [each for each in rivals if each is winner or not chosen.isdisjoint(each.wordings)]
     contested = Counter(q for rival in rivals for q in {pair.question for pair in rival.wordings})
     centre = unit(questions.of(sorted({pair.question for pair in same})).sum(0))
     asking = query.parts.encoder.as_question(centre)

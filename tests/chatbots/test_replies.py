@@ -73,6 +73,7 @@ def test_a_reply_takes_three_queries_and_stores_nothing(teach, ask_bot, django_a
         ({"question": " "}, "question"),
         ({"question": "x" * 2001}, "question"),
         ({"question": ["x"]}, "question"),
+        ({"question": "x", "candidates": ["\x00"]}, "candidates"),
         ({"question": "x", "emotion": "glee"}, "emotion"),
         ({"question": "x", "candidates": "y"}, "candidates"),
         ({"question": "x", "candidates": []}, "candidates"),

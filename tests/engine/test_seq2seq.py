@@ -43,7 +43,7 @@ def test_a_token_cannot_see_those_after_it(model):
 def test_padding_changes_no_score(model):
     alone = token_scores(model, [[2, 4]], [[5, 1]]).sum()
     beside_longer = token_scores(model, [[2, 4], [3, 4, 5, 6]], [[5, 1], [6, 6, 6, 1]])[0].sum()
-    assert alone == pytest.approx(beside_longer, abs=1e-5)
+    assert float(alone) == pytest.approx(float(beside_longer), abs=1e-5)
 
 
 def test_a_pair_is_repeated_once_and_once_a_like_up_to_the_cap():

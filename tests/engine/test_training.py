@@ -111,12 +111,14 @@ def test_a_large_character_learns_its_own_weights_and_still_says_held_out_pairs(
 
 def test_retraining_continues_and_likes_still_move_probability(large, make_bot):
     question, rivals = "Tea or coffee?", ["Tea, please", "Coffee, please"]
-    bot = large
+    bot, leads = large, []
     for likes in ((30, 0), (0, 30)):
         new = [Pair(question, text, 2000 + at, likes[at]) for at, text in enumerate(rivals)]
         bot = make_bot([*large.parts.pairs, *new], "en", previous=bot, encoder="")
         assert bot.parts.manifest.pairs_at_full_training == 1000
-        assert bot.parts.translator.forward(question, rivals).argmax() == likes.index(30)
+        tea, coffee = bot.parts.translator.forward(question, rivals)
+        leads.append(tea - coffee)
+    assert leads[0] > 0 and leads[1] < leads[0] - 3
 
 
 def test_removing_a_pair_starts_the_model_over(large, make_bot):

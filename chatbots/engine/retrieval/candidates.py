@@ -19,8 +19,9 @@ SEARCH_DEPTHS = {
     Field.ANSWER_LETTERS: 3,
 }
 NEAREST_QUESTIONS, NEAREST_ANSWERS = 20, 6
-# Each needs a pass through the encoder, since only their words are indexed.
-EXTENDED_HITS = 1
+# These need a pass through the encoder, since only their words are indexed. The newest pairs are
+# tried whatever their words, because their authors are likely to be testing them.
+EXTENDED_HITS, NEWEST = 1, 2
 MOST_RIVALS, MOST_WORDINGS = 50, 8
 # Cosine from which two questions are taken to ask the same thing.
 SAME_QUESTION = 0.92
@@ -96,6 +97,7 @@ def pooled(query: Query) -> list[Candidate]:
 
     def find(depth: int) -> list[Pair]:
         hits = [p for on, most in SEARCH_DEPTHS.items() for p in query.search(on, most * depth)]
+        hits += query.fresh.shelf.pairs[: NEWEST * depth]
         questions = query.parts.questions.nearest(query.vector, NEAREST_QUESTIONS * depth)
         questions += [query.text, *(pair.question for pair in hits if pair.follows is None)]
         for question in dict.fromkeys(questions):

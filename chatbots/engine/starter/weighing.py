@@ -79,7 +79,7 @@ def reworded(folder: Path, language: str, encoder: str) -> Iterator[Example]:
     rows = [(wording, answer) for wordings, answer in known for wording in wordings]
     pairs = [Pair(*row, id=at) for at, row in enumerate(rows)]
     bot = trained(pairs, folder / f"{language}-{bool(encoder)}", language, encoder)
-    for at, (wordings, answer) in enumerate(intents):
+    for wordings, answer in intents:
         for wording in wordings[-ASKED_WORDINGS:]:
             query = bot.query(Request(wording))
             candidates = pooled(query)
