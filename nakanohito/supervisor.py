@@ -10,11 +10,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from nakanohito.tethered import GRACE_SECONDS
 from roleplay.jobs.runner import python_module
 
 CHECK_SECONDS = 0.5
 RESTART_SECONDS = 2
-GRACE_SECONDS = 8
 
 
 @dataclass

@@ -8,11 +8,17 @@ import runpy
 import signal
 import sys
 import threading
+import time
+
+GRACE_SECONDS = 4
 
 
 def stop_group_at_end_of(pipe: int) -> None:
     os.read(pipe, 1)
     os.killpg(0, signal.SIGTERM)
+    # A worker would otherwise see one more job through.
+    time.sleep(GRACE_SECONDS)
+    os.killpg(0, signal.SIGKILL)
 
 
 if __name__ == "__main__":

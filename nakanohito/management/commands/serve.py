@@ -25,7 +25,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def services(listener: socket.socket) -> list[Service]:
     web = f"nakanohito.wsgi --bind fd://{listener.fileno()} --threads 4 --log-level warning"
-    web += f" --workers {settings.WEB_PROCESSES} --graceful-timeout 5 --no-control-socket"
+    web += f" --workers {settings.WEB_PROCESSES} --graceful-timeout 3 --no-control-socket"
     celery = ["--app", "nakanohito.celery", "--quiet"]
     # Solo, and one for each queue: training must not hold up the sweep that watches over it.
     worker = "worker --pool solo --without-gossip --without-mingle --without-heartbeat"
