@@ -53,12 +53,14 @@ def report(name: str, call: Callable[[str], object], texts: Iterable[str]) -> No
     print(f"{name:<44} median {median:6.1f} ms   p95 {p95:6.1f} ms", flush=True)
 
 
-def fetch(web: HTTPConnection, path: str, body: Record | None = None) -> None:
+def fetch(web: HTTPConnection, path: str, body: Record | None = None) -> bytes:
     content = json.dumps(body).encode() if body else None
     web.request("POST" if body else "GET", path, content, {"Content-Type": "application/json"})
     response = web.getresponse()
-    if (text := response.read()) and response.status != 200:
+    text = response.read()
+    if response.status != 200:
         raise RuntimeError(f"{path}: {response.status} {text[:200]!r}")
+    return text
 
 
 def time_replies(site: Site, data: Path, slug: str, methods: Iterable[str], label: str) -> None:
@@ -80,13 +82,22 @@ def time_replies(site: Site, data: Path, slug: str, methods: Iterable[str], labe
 
 
 def training(site: Site, data: Path) -> None:
-    site.add_character("ojousama", data / "ojousama" / "ojousama.csv")
-    print(f"train, 202 pairs: {site.timed('train', '--character', 'ojousama', '--seed', 1):.0f} s")
-    seconds = site.timed("import_pairs", everyone(data), "--character", "everyone")
-    print(f"import_pairs, 15,112 pairs: {seconds:.1f} s")
-    print(
-        f"train, 15,112 pairs: {site.timed('train', '--character', 'everyone'):.0f} s", flush=True
-    )
+    """By the site's own worker, from the end of the import until the chat page's banner goes."""
+    with site.serving() as web:
+        for slug, pairs in (
+            ("ojousama", data / "ojousama" / "ojousama.csv"),
+            ("everyone", everyone(data)),
+        ):
+            imported = site.timed("import_pairs", pairs, "--character", slug)
+            start, banner = time.perf_counter(), f"/c/{slug}/chat/training/"
+            for is_shown in (True, False):
+                while bool(fetch(web, banner).strip()) != is_shown:
+                    if time.perf_counter() > start + 3600:
+                        raise RuntimeError(f"{slug} was not trained within an hour")
+                    time.sleep(1)
+            web.close()
+            trained = time.perf_counter() - start
+            print(f"{slug}: imported in {imported:.1f} s, trained in {trained:.0f} s", flush=True)
 
 
 def replies(site: Site, data: Path) -> None:

@@ -33,7 +33,7 @@ def measure(query: Query, candidates: Sequence[Candidate], names: Collection[str
     """Add the named signals to candidates that lack them."""
     for stage in STAGES:
         for name, signal in stage.items():
-            if name in names and candidates and name not in candidates[0].signals:
+            if name in names and any(name not in each.signals for each in candidates):
                 values = signal(query, candidates)
                 for candidate, value in zip(
                     candidates, () if values is None else values, strict=False

@@ -64,9 +64,7 @@ def test_search_goes_by_content_words_in_any_spelling(cat):
 
 
 @pytest.mark.parametrize("method", ["best", "search", "paper", "paper-extended", "rules"])
-@pytest.mark.parametrize(
-    "text", ['"a AND (b', "？", "🐟", "question:*", "あ" * 2000, " x\u2028"]
-)
+@pytest.mark.parametrize("text", ['"a AND (b', "？", "🐟", "question:*", "あ" * 2000, " x\u2028"])
 def test_no_text_breaks_a_method(cat, text, method):
     assert cat.reply(Request(text), method) == cat.reply(Request(text), method)
 

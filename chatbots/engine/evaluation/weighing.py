@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
+from scipy.optimize import Bounds, minimize
 from scipy.special import logsumexp
 
 from chatbots.engine.bot import Bot
@@ -21,8 +21,13 @@ LIST_SIZE = 16
 PULL = 5.0
 
 
-def learn_weights(listings: Sequence[Listing], start: Array, floor: Array | float = 0.0) -> Array:
-    """Weights of at least `floor`, near `start`, under which a softmax picks a right candidate."""
+def learn_weights(
+    listings: Sequence[Listing],
+    start: Array,
+    floor: Array | float = 0.0,
+    ceiling: Array | float = np.inf,
+) -> Array:
+    """Weights near `start`, within the bounds, under which a softmax picks a right candidate."""
     longest = max(len(each.is_right) for each in listings)
     values = np.zeros((len(listings), longest, len(start)))
     present, right = np.full((2, len(listings), longest), -np.inf)
@@ -42,8 +47,7 @@ def learn_weights(listings: Sequence[Listing], start: Array, floor: Array | floa
             gradient += sign * np.einsum("lc,lcs->s", np.exp(scores - normaliser), values)
         return float(total), gradient
 
-    bounds = [(low, None) for low in np.broadcast_to(floor, start.shape)]
-    return np.asarray(minimize(loss, start, jac=True, bounds=bounds).x)
+    return np.asarray(minimize(loss, start, jac=True, bounds=Bounds(floor, ceiling)).x)
 
 
 def reweighed(bot: Bot, held_out: Sequence[Pair], start: Weights) -> Weights:

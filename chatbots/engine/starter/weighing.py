@@ -49,8 +49,10 @@ LEARNED = (
 )
 # The site's rules, which no example can teach. In log odds, like the rest.
 CHOSEN = {"same_question": 6.0, "follow_up": 12.0, "likes": 0.3, "pinned": 1.5}
-# The seq2seq scores carry the likes, so they never drop out.
-FLOORS = {"forward": 0.01, "reverse": 0.01}
+# The seq2seq scores carry the likes, so they never drop out. Every candidate here has wordings,
+# but a request's own have none: those need the encoder, more than a model that only memorised.
+FLOORS = {"forward": 0.01, "reverse": 0.01, "answer_vector": 2.0}
+CEILINGS = {"forward": 0.05}
 GRADED_PAIRS = 6000
 ASKED_WORDINGS = 8
 LIST_SIZE = 12
@@ -109,7 +111,9 @@ def learn_signals(examples: Sequence[Example]) -> dict[str, float]:
         if is_right.any():
             listings.append(Listing(signal_values(candidates, LEARNED), is_right))
     floors = np.array([FLOORS.get(name, 0.0) for name in LEARNED])
-    learned = zip(LEARNED, learn_weights(listings, floors, floors).round(3).tolist(), strict=True)
+    ceilings = np.array([CEILINGS.get(name, np.inf) for name in LEARNED])
+    weights = learn_weights(listings, floors, floors, ceilings)
+    learned = zip(LEARNED, weights.round(3).tolist(), strict=True)
     return {name: weight for name, weight in learned if weight}
 
 
