@@ -53,6 +53,7 @@ CHOSEN = {"same_question": 6.0, "follow_up": 12.0, "likes": 0.3, "pinned": 1.5}
 # but a request's own have none: those need the encoder, more than a model that only memorised.
 FLOORS = {"forward": 0.01, "reverse": 0.01, "answer_vector": 2.0}
 CEILINGS = {"forward": 0.05}
+CONFIDENT_WHEN_RIGHT = 0.8
 GRADED_PAIRS = 6000
 ASKED_WORDINGS = 8
 LIST_SIZE = 12
@@ -131,8 +132,10 @@ def with_confidence(examples: Sequence[Example], signals: dict[str, float]) -> W
     rows = [row | {"runners_up": max(least, row["runners_up"])} for row in rows]
     names = list(rows[0])
     model = LogisticRegression(C=30, class_weight="balanced", max_iter=1000)
-    model.fit([list(row.values()) for row in rows], is_right)
-    learned = zip(["bias", *names], [*model.intercept_, *model.coef_[0]], strict=True)
+    table = np.array([list(row.values()) for row in rows])
+    log_odds = model.fit(table, is_right).decision_function(table)
+    threshold = np.quantile(log_odds[is_right], 1 - CONFIDENT_WHEN_RIGHT)
+    learned = zip(["bias", *names], [model.intercept_[0] - threshold, *model.coef_[0]], strict=True)
     confidence = {name: round(float(weight), 3) for name, weight in learned}
     return Weights(signals | CHOSEN, confidence, least)
 
