@@ -1,5 +1,6 @@
 """One question, one answer: fans' preference settles rivals, however the question is worded."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 
@@ -13,6 +14,8 @@ from roleplay.text.keys import text_key
 RELATED_QUESTION = 0.6
 # A winner whose question is this far behind the closest one has won on its own words.
 OWN_WORDS_GAP = 0.1
+# What being given often adds to an answer's fit. More, and a bare "yes" would win everywhere.
+REPETITION = 0.02
 
 
 def asks_the_same(query: Query, source: Pair, pair: Pair, closeness: float) -> bool:
@@ -30,7 +33,7 @@ def asks_the_same(query: Query, source: Pair, pair: Pair, closeness: float) -> b
 def settle(query: Query, ranked: Sequence[Candidate]) -> list[Candidate]:
     """The answers to the winner's source question, in an order that the fan's words cannot change.
 
-    The order is: pinned, the requested emotion, likes, wordings, fit to the question.
+    The order is: pinned, the requested emotion, likes, fit to that question.
     """
     winner = ranked[0]
     if not winner.wordings:
@@ -49,20 +52,20 @@ def settle(query: Query, ranked: Sequence[Candidate]) -> list[Candidate]:
     centre = unit(questions.of(sorted({pair.question for pair in same})).sum(0))
     asking = query.parts.encoder.as_question(centre)
 
-    def preference(rival: Candidate) -> tuple[bool, bool, int, int, float, str]:
+    def preference(rival: Candidate) -> tuple[bool, bool, int, float, str]:
         related = [
             pair
             for pair in rival.wordings
             if pair in same or contested[pair.question] > 1 or closeness[pair] >= RELATED_QUESTION
         ]
         related = [pair for pair in related if not pair.extended]
+        fit = float(query.parts.answers.of([rival.answer])[0] @ asking)
         wanted = query.request.emotion
         return (
             any(pair.pinned for pair in related),
             wanted is not None and any(pair.emotion == wanted for pair in related),
             sum(pair.likes for pair in related),
-            len(related),
-            float(query.parts.answers.of([rival.answer])[0] @ asking),
+            fit + REPETITION * math.log1p(len(related)),
             rival.answer,
         )
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -33,11 +33,12 @@ class Candidate:
     # The pairs that have this answer, closest question first. A given text may have none.
     wordings: list[Pair]
     signals: dict[str, float] = field(default_factory=dict)
+    # What to compare the question with when there are no wordings.
+    stand_in: str = ""
 
     @property
     def question(self) -> str:
-        """A text that the character never said stands in for its own question."""
-        return self.wordings[0].question if self.wordings else self.answer
+        return self.wordings[0].question if self.wordings else self.stand_in
 
 
 def rank_score(rank: int, max_rank: int) -> float:
@@ -62,8 +63,11 @@ def searched_and_extended(query: Query) -> list[Candidate]:
 
 
 def given_and_searched(query: Query, texts: Sequence[str]) -> list[Candidate]:
-    """Given texts, ranked by BM25 on the questions that they are known to answer."""
-    candidates = given(query, texts)
+    """Given texts, ranked by BM25 on the questions that they are known to answer.
+
+    The paper's scores need a question, so a text that has none stands in for its own.
+    """
+    candidates = [replace(each, stand_in=each.answer) for each in given(query, texts)]
     index = query.memory_index([Pair(each.question, "", at) for at, each in enumerate(candidates)])
     idfs = query.idfs(Field.QUESTION_WORDS, query.text)
     ranks = {

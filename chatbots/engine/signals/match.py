@@ -65,6 +65,6 @@ def other_conversation(query: Query, candidates: Sequence[Candidate]) -> Iterabl
     """Minus how much the answer repeats of its own question that this one never mentioned."""
     asked, terms = query.idfs(Field.QUESTION_WORDS, query.text), query.parts.reader.terms
     for each in candidates:
-        own = query.idfs(Field.QUESTION_WORDS, each.question) if each.wordings else {}
+        own = query.idfs(Field.QUESTION_WORDS, each.question)
         dragged = (own.keys() & terms(each.answer)) - asked.keys()
         yield -math.log1p(sum(own[term] for term in sorted(dragged)))
