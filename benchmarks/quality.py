@@ -5,14 +5,13 @@ python -m benchmarks.quality DATA FOLDER [selection] [paraphrase] [lacking] [riv
 FOLDER holds the trained characters, and can be reused from one run to the next.
 """
 
-import argparse
 import random
 from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.scratch_site import Record, Site, read_lines
+from benchmarks.scratch_site import Record, Site, read_lines, run_measures
 from roleplay.text.languages import LANGUAGES
 
 # Mean likes for each wording of the preferred answer, and of each rival.
@@ -102,13 +101,5 @@ def rivals(site: Site, data: Path) -> None:
             )
 
 
-MEASURES = {measure.__name__: measure for measure in (selection, paraphrase, lacking, rivals)}
-
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("measures", nargs="*", default=MEASURES)
-    given = parser.parse_args()
-    for name in given.measures:
-        MEASURES[name](Site(given.folder), given.data)
+    run_measures([selection, paraphrase, lacking, rivals])

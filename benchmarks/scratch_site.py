@@ -1,5 +1,6 @@
 """A site in a folder of its own, driven as users drive it: by commands and over HTTP."""
 
+import argparse
 import http.client
 import json
 import os
@@ -7,7 +8,7 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -76,3 +77,17 @@ class Site:
                 yield http.client.HTTPConnection("127.0.0.1", int(port))
             finally:
                 server.terminate()
+
+
+def run_measures(
+    measures: Sequence[Callable[[Site, Path], None]], variables: dict[str, str] | None = None
+) -> None:
+    """The command line of a benchmark: DATA FOLDER, and the measures to run if not all."""
+    by_name = {measure.__name__: measure for measure in measures}
+    parser = argparse.ArgumentParser()
+    parser.add_argument("data", type=Path)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("measures", nargs="*", default=by_name, help=" ".join(by_name))
+    given = parser.parse_args()
+    for name in given.measures:
+        by_name[name](Site(given.folder, variables or {}), given.data)

@@ -1,12 +1,11 @@
 """How long training and replies take. Run it on an idle machine.
 
-python -m benchmarks.speed DATA FOLDER [training] [replies] [retraining] [extended] [pages]
+python -m benchmarks.speed DATA FOLDER [training] [replies] [pages] [retraining] [extended]
 
 `training` needs a FOLDER without the character, and the others reuse what it leaves.
 `replies` needs `pip install -r benchmarks/requirements.txt`.
 """
 
-import argparse
 import csv
 import gzip
 import json
@@ -18,7 +17,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.scratch_site import Record, Site, as_lines, read_lines
+from benchmarks.scratch_site import Record, Site, as_lines, read_lines, run_measures
 from chatbots.engine.method_names import METHODS
 from chatbots.engine.pairs import Pair
 from chatbots.engine.retrieval.extension import repeated_answers
@@ -151,13 +150,5 @@ def pages(site: Site, data: Path) -> None:
     print(f"export_pairs, 15,112: {site.timed('export_pairs', '--character', 'everyone'):.1f} s")
 
 
-MEASURES = {m.__name__: m for m in (training, replies, pages, retraining, extended)}
-
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("measures", nargs="*", default=MEASURES)
-    given = parser.parse_args()
-    for name in given.measures:
-        MEASURES[name](Site(given.folder, QUIET), given.data)
+    run_measures([training, replies, pages, retraining, extended], QUIET)
