@@ -16,7 +16,7 @@ def test_a_reply_shows_its_source_author_and_signals(teach, train, web):
     page = web().post(URL, {"text": "Your favourite food?"}).text
     assert 'name="previous" value="Wool"' in page
     why = page[page.index("Why this reply") :]
-    for shown in ("Favourite food?", answer.get_absolute_url(), "alice", "Meaning of the question"):
+    for shown in ("Favourite food?", answer.get_absolute_url(), "alice", "Spelling shared by"):
         assert shown in why
 
 
