@@ -10,7 +10,7 @@ from kombu.utils.json import dumps
 
 
 class Channel(filesystem.Channel):
-    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:  # type: ignore[override]
         # Kombu writes in place, and a worker that reads half a message dies.
         folder = Path(self.data_folder_out)
         draft = folder / f"{time.time_ns()}_{uuid.uuid4()}.draft"
@@ -23,4 +23,4 @@ class Transport(filesystem.Transport):
 
     def __init__(self, client: Any, **kwargs: Any) -> None:
         Path(client.transport_options["data_folder_in"]).mkdir(parents=True, exist_ok=True)
-        super().__init__(client, **kwargs)
+        super().__init__(client, **kwargs)  # type: ignore[no-untyped-call]

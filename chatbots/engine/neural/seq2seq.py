@@ -64,8 +64,8 @@ class Layer(nn.Module):
         states = self.own(states, mask)
         if self.source is not None:
             states = self.source(states, memory_mask, memory)
-        fed: Tensor = self.feed_forward(states)
-        return states + fed
+        result: Tensor = states + self.feed_forward(states)
+        return result
 
 
 class Seq2Seq(nn.Module):
