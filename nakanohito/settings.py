@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "rest_framework.authtoken",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
 ]
 
 MIDDLEWARE = [
@@ -136,7 +137,12 @@ CACHES = {
     }
 }
 
-JOB_HANDLERS = {"ranker": "chatbots.actions.training.train_ranker"}
+JOB_HANDLERS = {
+    "ranker": "chatbots.actions.training.train_ranker",
+    "generator": "chatbots.actions.training.train_generator",
+    "import": "roleplay.actions.uploads.run_import",
+    "study": "chatbots.studies.preparing.prepare_study",
+}
 CELERY_BROKER_URL = REDIS_URL or "filesystem://localhost"
 if not REDIS_URL:
     CELERY_BROKER_TRANSPORT = "roleplay.jobs.broker:Transport"
@@ -164,6 +170,7 @@ BUNDLES_DIR = DATA_DIR / "bundles"
 SHARED_ASSETS_DIR = DATA_DIR / "assets"
 STARTERS_DIR = DATA_DIR / "starters"
 RETRAIN_SECONDS = whole_number("NAKANOHITO_RETRAIN_SECONDS", 120)
+GENERATOR_RETRAIN_SECONDS = whole_number("NAKANOHITO_GENERATOR_RETRAIN_SECONDS", 3600)
 LIKE_CAP = whole_number("NAKANOHITO_LIKE_CAP", 50, least=1)
 SENTENCE_ENCODER = os.environ.get("NAKANOHITO_ENCODER", DEFAULT_ENCODER)
 WORD_VECTORS, AIML_FOLDERS = (

@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -13,13 +12,6 @@ class Visibility(models.TextChoices):
     PUBLIC = "public"
     INVITE_ONLY = "invite_only"
     PAUSED = "paused"
-
-
-class Role(models.TextChoices):
-    OWNER = "owner"
-    MODERATOR = "moderator"
-    RESEARCHER = "researcher"
-    FAN = "fan"
 
 
 class Character(models.Model):
@@ -56,12 +48,3 @@ class Character(models.Model):
             return None
         # The file's name changes with each upload, which lets browsers cache it.
         return reverse("portrait", args=[self.slug], query={"v": str(self.portrait.name)})
-
-
-class Membership(models.Model):
-    character = models.ForeignKey(Character, models.CASCADE, related_name="memberships")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
-    role = models.CharField(max_length=16, choices=Role)
-
-    class Meta:
-        constraints = (models.UniqueConstraint(fields=["character", "user"], name="one_role"),)

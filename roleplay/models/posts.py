@@ -64,6 +64,11 @@ class Question(Post):
     # Visible answers. Stored so that the unanswered feed can read an index.
     answer_count = models.PositiveIntegerField(default=0)
     official_answer = models.OneToOneField("Answer", models.SET_NULL, null=True, related_name="+")
+    predicted_emotion = models.CharField(max_length=10, choices=EMOTION_CHOICES, blank=True)
+    # Asking again leads to this question and counts here.
+    times_asked = models.PositiveIntegerField(default=1)
+    # From 0 to 1: how badly the bot wants more answers to it.
+    bot_weakness = models.FloatField(default=1)
 
     class Meta:
         indexes = (
@@ -97,6 +102,9 @@ class Answer(Post):
     )
     # `Character.changes` when the current revision became visible; null while its import is hidden.
     published_change = models.PositiveBigIntegerField(null=True)
+    # False while the bot says it to its author alone.
+    is_approved = models.BooleanField(default=True)
+    times_said = models.PositiveIntegerField(default=0)
 
     class Meta:
         indexes = (

@@ -16,7 +16,17 @@ Visitor = User | AnonymousUser
 class Need(Enum):
     READ = auto()
     POST = auto()
+    MODERATE = auto()
+    RESEARCH = auto()
     MANAGE = auto()
+
+
+STAFF_NEEDS = {
+    Role.OWNER: {Need.MODERATE, Need.RESEARCH, Need.MANAGE},
+    Role.MODERATOR: {Need.MODERATE},
+    Role.RESEARCHER: {Need.RESEARCH},
+    Role.FAN: set(),
+}
 
 
 def visible_characters(visitor: Visitor) -> QuerySet[Character]:
@@ -29,11 +39,14 @@ def visible_characters(visitor: Visitor) -> QuerySet[Character]:
     return characters.filter(allowed)
 
 
-def can_manage(visitor: Visitor, character: Character) -> bool:
+def staff_needs(visitor: Visitor, character: Character) -> set[Need]:
+    """What the visitor may do beyond reading and posting."""
     if not isinstance(visitor, User):
-        return False
-    owned = character.memberships.filter(user=visitor, role=Role.OWNER)
-    return visitor.is_superuser or owned.exists()
+        return set()
+    if visitor.is_superuser:
+        return STAFF_NEEDS[Role.OWNER]
+    role = character.memberships.filter(user=visitor).values_list("role", flat=True).first()
+    return STAFF_NEEDS[Role(role or Role.FAN)]
 
 
 def get_character(visitor: Visitor, slug: str, need: Need = Need.READ) -> Character:
@@ -43,6 +56,6 @@ def get_character(visitor: Visitor, slug: str, need: Need = Need.READ) -> Charac
         raise PermissionDenied(_("Sign in to take part."))
     if need is Need.POST and character.is_paused:
         raise PermissionDenied(_("This character is taking a break, so posting is closed."))
-    if need is Need.MANAGE and not can_manage(visitor, character):
-        raise PermissionDenied(_("Only the character's owner can do this."))
+    if need in STAFF_NEEDS[Role.OWNER] and need not in staff_needs(visitor, character):
+        raise PermissionDenied(_("Your role for this character does not allow this."))
     return character

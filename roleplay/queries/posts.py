@@ -1,4 +1,4 @@
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from roleplay.models import Answer, Character, Like, Question, Status
 from roleplay.queries.characters import Visitor
@@ -9,10 +9,16 @@ def visible_questions(character: Character) -> QuerySet[Question]:
 
 
 def visible_answers(character: Character) -> QuerySet[Answer]:
-    """Everything that pages show, exports hold and bots may say."""
+    """Everything that pages show and exports hold."""
     return character.answers.filter(
         status=Status.VISIBLE, published_change__isnull=False, question__status=Status.VISIBLE
     ).select_related("question", "revision")
+
+
+def sayable_answers(character: Character, fan_id: int | None = None) -> QuerySet[Answer]:
+    """What bots train on and say to everyone, and with a fan also what they say to that fan."""
+    own = Q(author=fan_id) if fan_id else Q()
+    return visible_answers(character).filter(Q(is_approved=True) | own)
 
 
 def shown_questions(character: Character) -> QuerySet[Question]:

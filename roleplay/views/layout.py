@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRedirect
 
 from roleplay.models import Character
-from roleplay.queries.characters import can_manage
+from roleplay.queries.characters import Need, staff_needs
 
 
 def render_character_page(
@@ -17,10 +17,13 @@ def render_character_page(
 ) -> HttpResponse:
     """For templates that extend `character_layout.html`. A refused `form` makes the status 400."""
     form = context.get("form")
+    allowed = staff_needs(request.user, character)
     context |= {
         "character": character,
         "tab": tab,
-        "can_manage": can_manage(request.user, character),
+        "can_manage": Need.MANAGE in allowed,
+        "can_moderate": Need.MODERATE in allowed,
+        "can_research": Need.RESEARCH in allowed,
     }
     refused = isinstance(form, BaseForm) and form.errors
     return render(request, template, context, status=400 if refused else 200)

@@ -1,0 +1,1 @@
+"""People rating bots, by the protocols of the two papers."""
