@@ -5,11 +5,16 @@ from roleplay.models.imports import Import
 from roleplay.models.jobs import Job, JobState
 from roleplay.models.likes import Like
 from roleplay.models.members import Membership, Role
+from roleplay.models.notifications import Asker, News, Notification
+from roleplay.models.play import Sighting
 from roleplay.models.posts import Answer, Origin, Question, Revision, Status
+from roleplay.models.search import SearchEntry
+from roleplay.models.standings import Standing
 
 __all__ = [
     "AdminInvitation",
     "Answer",
+    "Asker",
     "Character",
     "Contributor",
     "Import",
@@ -17,10 +22,15 @@ __all__ = [
     "JobState",
     "Like",
     "Membership",
+    "News",
+    "Notification",
     "Origin",
     "Question",
     "Revision",
     "Role",
+    "SearchEntry",
+    "Sighting",
+    "Standing",
     "Status",
     "User",
     "Visibility",
