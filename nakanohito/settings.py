@@ -83,6 +83,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "roleplay.limits.TooFastMiddleware",
 ]
 
 ROOT_URLCONF = "nakanohito.urls"
@@ -120,7 +121,8 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
         # A deferred transaction that reads and then writes fails at once, whatever the timeout.
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        # Without secure_delete, the words of a deleted post would linger in the file's free pages.
+        "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=NORMAL;PRAGMA secure_delete=ON",
     }
 DATABASES = {"default": database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -131,10 +133,25 @@ CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
     if REDIS_URL
     else {
-        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
-        "LOCATION": str(DATA_DIR / "cache"),
-        "OPTIONS": {"MAX_ENTRIES": 2000},
+        "BACKEND": "nakanohito.sqlite_cache.SQLiteCache",
+        "LOCATION": str(DATA_DIR / "cache.sqlite3"),
     }
+}
+# For each account, or each address of guests.
+LIMITS_PER_MINUTE = {
+    "post": whole_number("NAKANOHITO_POSTS_PER_MINUTE", 60, least=1),
+    "like": whole_number("NAKANOHITO_LIKES_PER_MINUTE", 120, least=1),
+    "chat": whole_number("NAKANOHITO_CHATS_PER_MINUTE", 600, least=1),
+    "api": whole_number("NAKANOHITO_API_CALLS_PER_MINUTE", 600, least=1),
+    "report": 20,
+    "download": 3,
+}
+# A mobile carrier puts hundreds of fans behind one address, so guessing is stopped by user name.
+PER_ADDRESS = whole_number("NAKANOHITO_SIGN_UPS_PER_ADDRESS", 300, least=1)
+ACCOUNT_RATE_LIMITS = {
+    "signup": f"{PER_ADDRESS}/10m/ip",
+    "login": f"{2 * PER_ADDRESS}/10m/ip",
+    "login_failed": f"{PER_ADDRESS}/10m/ip,10/5m/key",
 }
 
 JOB_HANDLERS = {
@@ -229,17 +246,8 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "DEFAULT_THROTTLE_CLASSES": [
-        "rest_framework.throttling.AnonRateThrottle",
-        "rest_framework.throttling.UserRateThrottle",
-        "rest_framework.throttling.ScopedRateThrottle",
-    ],
-    "DEFAULT_THROTTLE_RATES": {
-        "anon": "300/min",
-        "user": "600/min",
-        "sign_in": "10/min",
-        "chat": f"{whole_number('NAKANOHITO_CHATS_PER_MINUTE', 600, least=1)}/min",
-    },
+    "DEFAULT_THROTTLE_CLASSES": ["roleplay.limits.ApiThrottle"],
+    "DEFAULT_THROTTLE_RATES": {"chat": f"{LIMITS_PER_MINUTE['chat']}/min", "sign_in": "10/min"},
     "EXCEPTION_HANDLER": "roleplay.api.errors.handle_exception",
     "NUM_PROXIES": TRUSTED_PROXIES,
 }

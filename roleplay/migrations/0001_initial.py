@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import roleplay.models.contributors
+import roleplay.models.members
 
 
 class Migration(migrations.Migration):
@@ -220,7 +221,12 @@ class Migration(migrations.Migration):
                 (
                     "origin",
                     models.CharField(
-                        choices=[("fan", "Fan"), ("import", "Import"), ("demo", "Demo")],
+                        choices=[
+                            ("fan", "Fan"),
+                            ("import", "Import"),
+                            ("demo", "Demo"),
+                            ("ready", "Ready"),
+                        ],
                         default="fan",
                         max_length=8,
                     ),
@@ -228,14 +234,22 @@ class Migration(migrations.Migration):
                 (
                     "status",
                     models.CharField(
-                        choices=[("visible", "Visible"), ("removed", "Removed")],
+                        choices=[
+                            ("visible", "Visible"),
+                            ("removed", "Removed"),
+                            ("deleted", "Deleted"),
+                        ],
                         default="visible",
                         max_length=8,
                     ),
                 ),
+                ("terms_version", models.PositiveIntegerField(null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("edited_at", models.DateTimeField(null=True)),
+                ("hidden_at", models.DateTimeField(null=True)),
                 ("published_change", models.PositiveBigIntegerField(null=True)),
                 ("is_approved", models.BooleanField(default=True)),
+                ("is_approved_by_likes", models.BooleanField(default=False)),
                 ("times_said", models.PositiveIntegerField(default=0)),
                 (
                     "author",
@@ -267,6 +281,33 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="InviteLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=roleplay.models.members.new_invite_token, max_length=24, unique=True
+                    ),
+                ),
+                ("note", models.CharField(blank=True, max_length=80)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invite_links",
+                        to="roleplay.character",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Question",
             fields=[
                 (
@@ -279,7 +320,12 @@ class Migration(migrations.Migration):
                 (
                     "origin",
                     models.CharField(
-                        choices=[("fan", "Fan"), ("import", "Import"), ("demo", "Demo")],
+                        choices=[
+                            ("fan", "Fan"),
+                            ("import", "Import"),
+                            ("demo", "Demo"),
+                            ("ready", "Ready"),
+                        ],
                         default="fan",
                         max_length=8,
                     ),
@@ -287,16 +333,24 @@ class Migration(migrations.Migration):
                 (
                     "status",
                     models.CharField(
-                        choices=[("visible", "Visible"), ("removed", "Removed")],
+                        choices=[
+                            ("visible", "Visible"),
+                            ("removed", "Removed"),
+                            ("deleted", "Deleted"),
+                        ],
                         default="visible",
                         max_length=8,
                     ),
                 ),
+                ("terms_version", models.PositiveIntegerField(null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("edited_at", models.DateTimeField(null=True)),
+                ("hidden_at", models.DateTimeField(null=True)),
                 ("text", models.TextField()),
                 ("key", models.BigIntegerField()),
                 ("is_follow_up", models.BooleanField(default=False)),
                 ("is_published", models.BooleanField(default=True)),
+                ("is_erased", models.BooleanField(default=False)),
                 ("answer_count", models.PositiveIntegerField(default=0)),
                 (
                     "predicted_emotion",
@@ -315,6 +369,22 @@ class Migration(migrations.Migration):
                 ),
                 ("times_asked", models.PositiveIntegerField(default=1)),
                 ("bot_weakness", models.FloatField(default=1)),
+                (
+                    "priority",
+                    models.GeneratedField(
+                        db_persist=True,
+                        expression=django.db.models.expressions.CombinedExpression(
+                            django.db.models.expressions.CombinedExpression(
+                                models.F("bot_weakness"), "+", models.Value(0.1)
+                            ),
+                            "*",
+                            django.db.models.expressions.CombinedExpression(
+                                models.F("times_asked"), "+", models.Value(1)
+                            ),
+                        ),
+                        output_field=models.FloatField(),
+                    ),
+                ),
                 (
                     "author",
                     models.ForeignKey(
@@ -413,6 +483,92 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="LogEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "deed",
+                    models.CharField(
+                        choices=[
+                            ("approve", "Approved"),
+                            ("hide", "Hid"),
+                            ("restore", "Restored"),
+                            ("dismiss", "Dismissed reports"),
+                            ("pin", "Pinned"),
+                            ("unpin", "Unpinned"),
+                            ("ban", "Banned"),
+                            ("unban", "Lifted a ban"),
+                            ("establish", "Made established"),
+                            ("demote", "Made a newcomer again"),
+                            ("role", "Gave a role"),
+                            ("remove_member", "Removed a member"),
+                            ("invite", "Made an invite link"),
+                            ("revoke", "Revoked an invite link"),
+                            ("visibility", "Changed who can enter"),
+                            ("rules", "Changed the rules for newcomers"),
+                            ("blocked_words", "Changed the blocked words"),
+                            ("terms", "Published terms"),
+                            ("reset_password", "Made a password reset link"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("detail", models.CharField(blank=True, max_length=200)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "answer",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="roleplay.answer",
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="log",
+                        to="roleplay.character",
+                    ),
+                ),
+                (
+                    "fan",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="roleplay.question",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Asker",
             fields=[
                 (
@@ -449,6 +605,67 @@ class Migration(migrations.Migration):
                 related_name="answers",
                 to="roleplay.question",
             ),
+        ),
+        migrations.CreateModel(
+            name="Report",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("abuse", "Abusive or offensive"),
+                            ("spam", "Spam"),
+                            ("privacy", "Personal information"),
+                            ("out_of_character", "Out of character"),
+                            ("other", "Something else"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("note", models.TextField(blank=True)),
+                ("is_open", models.BooleanField(default=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "answer",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="roleplay.answer",
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="roleplay.character",
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="roleplay.question",
+                    ),
+                ),
+                (
+                    "reporter",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Revision",
@@ -491,6 +708,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("fan_likes", models.PositiveIntegerField(default=0)),
+                ("established_likes", models.PositiveIntegerField(default=0)),
                 ("imported_likes", models.PositiveIntegerField(default=0)),
                 (
                     "likes",
@@ -502,6 +720,17 @@ class Migration(migrations.Migration):
                         output_field=models.PositiveIntegerField(),
                     ),
                 ),
+                (
+                    "trusted_likes",
+                    models.GeneratedField(
+                        db_persist=True,
+                        expression=django.db.models.expressions.CombinedExpression(
+                            models.F("established_likes"), "+", models.F("imported_likes")
+                        ),
+                        output_field=models.PositiveIntegerField(),
+                    ),
+                ),
+                ("times_dealt", models.PositiveIntegerField(default=0)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "answer",
@@ -531,6 +760,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("is_trusted", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "user",
@@ -560,6 +790,30 @@ class Migration(migrations.Migration):
                 related_name="current_of",
                 to="roleplay.revision",
             ),
+        ),
+        migrations.CreateModel(
+            name="Rules",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("newcomers_wait", models.BooleanField(default=True)),
+                ("likes_to_approve", models.PositiveSmallIntegerField(default=2)),
+                ("answers_to_establish", models.PositiveSmallIntegerField(default=3)),
+                ("blocked_words", models.TextField(blank=True)),
+                ("is_paused_in_private", models.BooleanField(default=False)),
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rules",
+                        to="roleplay.character",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="SearchEntry",
@@ -662,6 +916,68 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Terms",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField()),
+                ("text", models.TextField()),
+                ("licence", models.CharField(max_length=200)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="terms",
+                        to="roleplay.character",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("-version",),
+            },
+        ),
+        migrations.CreateModel(
+            name="Acceptance",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="acceptances",
+                        to="roleplay.character",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("user", "character", "version"), name="accepted_once"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Contributor",
             fields=[
                 (
@@ -677,6 +993,8 @@ class Migration(migrations.Migration):
                         default=roleplay.models.contributors.new_pseudonym, max_length=16
                     ),
                 ),
+                ("is_established", models.BooleanField(default=False)),
+                ("banned_at", models.DateTimeField(null=True)),
                 (
                     "character",
                     models.ForeignKey(
@@ -790,6 +1108,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "invite_link",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="members",
+                        to="roleplay.invitelink",
+                    ),
+                ),
+                (
                     "user",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -816,6 +1143,24 @@ class Migration(migrations.Migration):
             model_name="question",
             index=models.Index(
                 fields=["character", "answer_count", "id"], name="question_by_answers"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="question",
+            index=models.Index(
+                fields=["character", "-priority", "answer_count", "id"], name="question_by_priority"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="question",
+            index=models.Index(fields=["author", "character", "id"], name="question_by_author"),
+        ),
+        migrations.AddIndex(
+            model_name="question",
+            index=models.Index(
+                condition=models.Q(("hidden_at__isnull", False)),
+                fields=["character", "hidden_at"],
+                name="question_hidden",
             ),
         ),
         migrations.AddConstraint(
@@ -852,13 +1197,52 @@ class Migration(migrations.Migration):
                 fields=("user", "kind", "question"), name="one_notification"
             ),
         ),
+        migrations.AddIndex(
+            model_name="logentry",
+            index=models.Index(fields=["character", "id"], name="log_by_age"),
+        ),
         migrations.AddConstraint(
             model_name="asker",
             constraint=models.UniqueConstraint(fields=("question", "user"), name="one_asker"),
         ),
         migrations.AddIndex(
+            model_name="report",
+            index=models.Index(
+                condition=models.Q(("is_open", True)),
+                fields=["character", "id"],
+                name="report_open",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="report",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_open", True)),
+                fields=("question", "reporter"),
+                name="question_reported_once",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="report",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_open", True)),
+                fields=("answer", "reporter"),
+                name="answer_reported_once",
+            ),
+        ),
+        migrations.AddIndex(
             model_name="revision",
             index=models.Index(fields=["character", "likes", "answer"], name="revision_by_likes"),
+        ),
+        migrations.AddIndex(
+            model_name="revision",
+            index=models.Index(
+                models.F("character"),
+                django.db.models.expressions.CombinedExpression(
+                    models.F("times_dealt"), "+", models.F("likes")
+                ),
+                models.OrderBy(models.F("id"), descending=True),
+                name="revision_by_exposure",
+            ),
         ),
         migrations.AddConstraint(
             model_name="like",
@@ -873,6 +1257,26 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="answer",
             index=models.Index(fields=["question", "character"], name="answer_by_question"),
+        ),
+        migrations.AddIndex(
+            model_name="answer",
+            index=models.Index(fields=["author", "character", "id"], name="answer_by_author"),
+        ),
+        migrations.AddIndex(
+            model_name="answer",
+            index=models.Index(
+                condition=models.Q(("is_approved", False)),
+                fields=["character", "published_change", "id"],
+                name="answer_waiting",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="answer",
+            index=models.Index(
+                condition=models.Q(("hidden_at__isnull", False)),
+                fields=["character", "hidden_at"],
+                name="answer_hidden",
+            ),
         ),
         migrations.AddConstraint(
             model_name="sighting",
@@ -898,6 +1302,12 @@ class Migration(migrations.Migration):
             model_name="standing",
             constraint=models.UniqueConstraint(
                 fields=("character", "period", "user"), name="one_standing"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="terms",
+            constraint=models.UniqueConstraint(
+                fields=("character", "version"), name="terms_version"
             ),
         ),
     ]

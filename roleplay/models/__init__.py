@@ -4,34 +4,45 @@ from roleplay.models.contributors import Contributor
 from roleplay.models.imports import Import
 from roleplay.models.jobs import Job, JobState
 from roleplay.models.likes import Like
-from roleplay.models.members import Membership, Role
+from roleplay.models.members import InviteLink, Membership, Role
+from roleplay.models.moderation import Deed, LogEntry, Reason, Report
 from roleplay.models.notifications import Asker, News, Notification
 from roleplay.models.play import Sighting
 from roleplay.models.posts import Answer, Origin, Question, Revision, Status
+from roleplay.models.rules import Rules
 from roleplay.models.search import SearchEntry
 from roleplay.models.standings import Standing
+from roleplay.models.terms import Acceptance, Terms
 
 __all__ = [
+    "Acceptance",
     "AdminInvitation",
     "Answer",
     "Asker",
     "Character",
     "Contributor",
+    "Deed",
     "Import",
+    "InviteLink",
     "Job",
     "JobState",
     "Like",
+    "LogEntry",
     "Membership",
     "News",
     "Notification",
     "Origin",
     "Question",
+    "Reason",
+    "Report",
     "Revision",
     "Role",
+    "Rules",
     "SearchEntry",
     "Sighting",
     "Standing",
     "Status",
+    "Terms",
     "User",
     "Visibility",
 ]

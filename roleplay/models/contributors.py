@@ -18,6 +18,9 @@ class Contributor(models.Model):
     imported_author = models.CharField(max_length=150, blank=True)
     # Random, so that it can be neither reversed nor matched across characters.
     pseudonym = models.CharField(max_length=16, default=new_pseudonym)
+    # Their answers reach the bot at once, and their likes count for it.
+    is_established = models.BooleanField(default=False)
+    banned_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = (

@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
@@ -24,14 +26,21 @@ class Origin(models.TextChoices):
     FAN = "fan"
     IMPORT = "import"
     DEMO = "demo"
+    # Ready-made and pasted questions, which have no author.
+    READY = "ready"
 
 
 class Status(models.TextChoices):
     VISIBLE = "visible"
+    # Hidden by a moderator, who can restore it.
     REMOVED = "removed"
+    # By its author. The words are gone, and the row stays for what refers to it.
+    DELETED = "deleted"
 
 
 class Post(models.Model):
+    kind: ClassVar[str]
+
     character = models.ForeignKey(
         Character, models.CASCADE, related_name="%(class)ss", db_index=False
     )
@@ -42,7 +51,11 @@ class Post(models.Model):
     origin = models.CharField(max_length=8, choices=Origin, default=Origin.FAN)
     imported_by = models.ForeignKey(Import, models.CASCADE, null=True, related_name="%(class)ss")
     status = models.CharField(max_length=8, choices=Status, default=Status.VISIBLE)
+    # The contribution terms that its author accepted. Null for what no fan posted here.
+    terms_version = models.PositiveIntegerField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
+    edited_at = models.DateTimeField(null=True)
+    hidden_at = models.DateTimeField(null=True)
 
     class Meta:
         abstract = True
@@ -53,6 +66,8 @@ class Post(models.Model):
 
 
 class Question(Post):
+    kind = "question"
+
     text = models.TextField()
     # `text_hash` of the text.
     key = models.BigIntegerField()
@@ -61,6 +76,8 @@ class Question(Post):
     is_follow_up = models.BooleanField(default=False)
     # False while its import is hidden.
     is_published = models.BooleanField(default=True)
+    # Deleted by its author. It stays, with a stand-in text, while it holds other people's answers.
+    is_erased = models.BooleanField(default=False)
     # Visible answers. Stored so that the unanswered feed can read an index.
     answer_count = models.PositiveIntegerField(default=0)
     official_answer = models.OneToOneField("Answer", models.SET_NULL, null=True, related_name="+")
@@ -69,12 +86,27 @@ class Question(Post):
     times_asked = models.PositiveIntegerField(default=1)
     # From 0 to 1: how badly the bot wants more answers to it.
     bot_weakness = models.FloatField(default=1)
+    # Play mode deals the highest first.
+    priority = models.GeneratedField(
+        expression=(F("bot_weakness") + 0.1) * (F("times_asked") + 1),
+        output_field=models.FloatField(),
+        db_persist=True,
+    )
 
     class Meta:
         indexes = (
             models.Index(fields=["character", "id"], name="question_by_age"),
             models.Index(fields=["character", "key"], name="question_by_key"),
             models.Index(fields=["character", "answer_count", "id"], name="question_by_answers"),
+            models.Index(
+                fields=["character", "-priority", "answer_count", "id"], name="question_by_priority"
+            ),
+            models.Index(fields=["author", "character", "id"], name="question_by_author"),
+            models.Index(
+                fields=["character", "hidden_at"],
+                condition=Q(hidden_at__isnull=False),
+                name="question_hidden",
+            ),
         )
         # Imports keep each spelling of a question, so only fans' questions are unique.
         constraints = (
@@ -95,6 +127,8 @@ class Question(Post):
 
 
 class Answer(Post):
+    kind = "answer"
+
     question = models.ForeignKey(Question, models.RESTRICT, related_name="answers", db_index=False)
     # The current one. Null only inside the transaction that creates the answer.
     revision = models.OneToOneField(
@@ -104,6 +138,8 @@ class Answer(Post):
     published_change = models.PositiveBigIntegerField(null=True)
     # False while the bot says it to its author alone.
     is_approved = models.BooleanField(default=True)
+    # Such an approval falls when a ban withdraws the likes.
+    is_approved_by_likes = models.BooleanField(default=False)
     times_said = models.PositiveIntegerField(default=0)
 
     class Meta:
@@ -111,6 +147,17 @@ class Answer(Post):
             models.Index(fields=["character", "published_change", "id"], name="answer_by_change"),
             # Without the character, SQLite prefers the index above and reads every answer.
             models.Index(fields=["question", "character"], name="answer_by_question"),
+            models.Index(fields=["author", "character", "id"], name="answer_by_author"),
+            models.Index(
+                fields=["character", "published_change", "id"],
+                condition=Q(is_approved=False),
+                name="answer_waiting",
+            ),
+            models.Index(
+                fields=["character", "hidden_at"],
+                condition=Q(hidden_at__isnull=False),
+                name="answer_hidden",
+            ),
         )
 
     def get_absolute_url(self) -> str:
@@ -131,13 +178,32 @@ class Revision(models.Model):
     emotion = models.CharField(max_length=10, choices=EMOTION_CHOICES, blank=True)
     predicted_emotion = models.CharField(max_length=10, choices=EMOTION_CHOICES, blank=True)
     fan_likes = models.PositiveIntegerField(default=0)
+    # Those of `fan_likes` that came from established fans and staff.
+    established_likes = models.PositiveIntegerField(default=0)
     imported_likes = models.PositiveIntegerField(default=0)
+    # What pages and exports show.
     likes = models.GeneratedField(
         expression=F("fan_likes") + F("imported_likes"),
         output_field=models.PositiveIntegerField(),
         db_persist=True,
     )
+    # What bots weigh: fresh accounts cannot move it.
+    trusted_likes = models.GeneratedField(
+        expression=F("established_likes") + F("imported_likes"),
+        output_field=models.PositiveIntegerField(),
+        db_persist=True,
+    )
+    # In matching mode.
+    times_dealt = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        indexes = (models.Index(fields=["character", "likes", "answer"], name="revision_by_likes"),)
+        indexes = (
+            models.Index(fields=["character", "likes", "answer"], name="revision_by_likes"),
+            models.Index(
+                F("character"),
+                F("times_dealt") + F("likes"),
+                F("id").desc(),
+                name="revision_by_exposure",
+            ),
+        )

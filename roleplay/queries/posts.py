@@ -4,8 +4,13 @@ from roleplay.models import Answer, Character, Like, Question, Status
 from roleplay.queries.characters import Visitor
 
 
-def visible_questions(character: Character) -> QuerySet[Question]:
+def readable_questions(character: Character) -> QuerySet[Question]:
+    """Those that have a page, which a deleted question keeps for other people's answers."""
     return character.questions.filter(status=Status.VISIBLE, is_published=True)
+
+
+def visible_questions(character: Character) -> QuerySet[Question]:
+    return readable_questions(character).filter(is_erased=False)
 
 
 def visible_answers(character: Character) -> QuerySet[Answer]:
@@ -18,7 +23,7 @@ def visible_answers(character: Character) -> QuerySet[Answer]:
 def sayable_answers(character: Character, fan_id: int | None = None) -> QuerySet[Answer]:
     """What bots train on and say to everyone, and with a fan also what they say to that fan."""
     own = Q(author=fan_id) if fan_id else Q()
-    return visible_answers(character).filter(Q(is_approved=True) | own)
+    return visible_answers(character).filter(Q(is_approved=True) | own, question__is_erased=False)
 
 
 def shown_questions(character: Character) -> QuerySet[Question]:
