@@ -1,3 +1,5 @@
+import uuid
+
 import django.utils.timezone
 from django.db import migrations, models
 
@@ -35,6 +37,64 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ReplyCount",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("method", models.CharField(max_length=20)),
+                ("step", models.PositiveSmallIntegerField()),
+                ("replies", models.PositiveIntegerField(default=0)),
+                ("confident", models.PositiveIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Round",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("player", models.UUIDField()),
+                ("fan_side", models.PositiveSmallIntegerField()),
+                ("version", models.PositiveIntegerField()),
+                ("is_unseen", models.BooleanField()),
+                ("is_right", models.BooleanField(null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Snapshot",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("figures", models.JSONField(default=dict)),
+                ("change", models.PositiveBigIntegerField(default=0)),
+                ("taken_at", models.DateTimeField()),
+                ("seconds", models.FloatField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SurveyResponse",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("usability", models.PositiveSmallIntegerField(null=True)),
+                ("willingness", models.PositiveSmallIntegerField(null=True)),
+                ("enjoyment", models.PositiveSmallIntegerField(null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Version",
             fields=[
                 (
@@ -59,5 +119,20 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ("-number",),
             },
+        ),
+        migrations.CreateModel(
+            name="WeaknessPass",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("last_question", models.PositiveBigIntegerField(default=0)),
+                ("is_done", models.BooleanField(default=True)),
+                ("moved_at", models.DateTimeField(auto_now=True)),
+            ],
         ),
     ]

@@ -1,4 +1,5 @@
 import django.db.models.deletion
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -8,6 +9,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("chatbots", "0001_initial"),
         ("roleplay", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -31,6 +33,84 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="replycount",
+            name="character",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="reply_counts",
+                to="roleplay.character",
+            ),
+        ),
+        migrations.AddField(
+            model_name="round",
+            name="by_bot",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="roleplay.revision",
+            ),
+        ),
+        migrations.AddField(
+            model_name="round",
+            name="by_fan",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="roleplay.revision",
+            ),
+        ),
+        migrations.AddField(
+            model_name="round",
+            name="character",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="rounds",
+                to="roleplay.character",
+            ),
+        ),
+        migrations.AddField(
+            model_name="round",
+            name="question",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="roleplay.question",
+            ),
+        ),
+        migrations.AddField(
+            model_name="snapshot",
+            name="character",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="roleplay.character",
+            ),
+        ),
+        migrations.AddField(
+            model_name="surveyresponse",
+            name="character",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="survey_responses",
+                to="roleplay.character",
+            ),
+        ),
+        migrations.AddField(
+            model_name="surveyresponse",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="survey_responses",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
             model_name="version",
             name="character",
             field=models.ForeignKey(
@@ -48,9 +128,42 @@ class Migration(migrations.Migration):
                 to="chatbots.version",
             ),
         ),
+        migrations.AddField(
+            model_name="weaknesspass",
+            name="character",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="roleplay.character",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="extendedpair",
             constraint=models.UniqueConstraint(fields=("revision", "key"), name="extended_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="replycount",
+            constraint=models.UniqueConstraint(
+                fields=("character", "day", "method", "step"), name="one_reply_count"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="round",
+            index=models.Index(
+                fields=["character", "version", "is_unseen", "is_right"], name="round_results"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="round",
+            constraint=models.UniqueConstraint(
+                fields=("player", "question"), name="question_played_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="surveyresponse",
+            constraint=models.UniqueConstraint(
+                fields=("character", "user"), name="one_survey_response"
+            ),
         ),
         migrations.AddConstraint(
             model_name="version",

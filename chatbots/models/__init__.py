@@ -1,4 +1,19 @@
 from chatbots.models.extended import ExtendedPair
+from chatbots.models.rounds import Round
+from chatbots.models.snapshots import Snapshot
+from chatbots.models.survey import SurveyResponse
+from chatbots.models.usage import ReplyCount
 from chatbots.models.versions import RANKER, LivePointer, Version
+from chatbots.models.weakness import WeaknessPass
 
-__all__ = ["RANKER", "ExtendedPair", "LivePointer", "Version"]
+__all__ = [
+    "RANKER",
+    "ExtendedPair",
+    "LivePointer",
+    "ReplyCount",
+    "Round",
+    "Snapshot",
+    "SurveyResponse",
+    "Version",
+    "WeaknessPass",
+]
