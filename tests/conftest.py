@@ -1,4 +1,7 @@
-"""The cast: `admin` runs the site, `owner` owns `character`, and `alice` and `bob` are fans."""
+"""The cast: `admin` runs the site, `owner` owns `character`, and `alice` and `bob` are fans.
+
+Fans are newcomers, except that `question` establishes bob, and `answer` alice.
+"""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +15,8 @@ from rest_framework.test import APIClient
 
 from roleplay.actions.characters import create_character
 from roleplay.actions.posts import ask_question, post_answer
-from roleplay.models import User
+from roleplay.actions.trust import establish
+from roleplay.models import Role, User
 
 
 @pytest.fixture(autouse=True)
@@ -48,12 +52,26 @@ def character(owner):
 
 
 @pytest.fixture
+def newcomer(db):
+    return User.objects.create_user("nina", password="nina's password")
+
+
+@pytest.fixture
+def moderator(character):
+    user = User.objects.create_user("moe", password="moe's password")
+    character.memberships.create(user=user, role=Role.MODERATOR)
+    return user
+
+
+@pytest.fixture
 def question(character, bob):
+    establish(character, bob)
     return ask_question(character, bob, "好きな食べ物は？")[0]
 
 
 @pytest.fixture
 def answer(question, alice):
+    establish(question.character, alice)
     return post_answer(question, alice, "かつお節にゃ")[0]
 
 

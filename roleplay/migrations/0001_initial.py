@@ -994,6 +994,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_established", models.BooleanField(default=False)),
+                ("demoted_at", models.DateTimeField(null=True)),
                 ("banned_at", models.DateTimeField(null=True)),
                 (
                     "character",

@@ -20,6 +20,8 @@ class Contributor(models.Model):
     pseudonym = models.CharField(max_length=16, default=new_pseudonym)
     # Their answers reach the bot at once, and their likes count for it.
     is_established = models.BooleanField(default=False)
+    # Only answers after this count towards being established again.
+    demoted_at = models.DateTimeField(null=True)
     banned_at = models.DateTimeField(null=True)
 
     class Meta:

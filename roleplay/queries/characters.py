@@ -8,7 +8,8 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from roleplay.models import Character, Membership, Role, User, Visibility
+from roleplay.models import Character, Membership, Role, Rules, User, Visibility
+from roleplay.queries.fans import refuse_banned
 
 Visitor = User | AnonymousUser
 
@@ -33,7 +34,8 @@ def visible_characters(visitor: Visitor) -> QuerySet[Character]:
     characters = Character.objects.order_by("pk")
     if visitor.is_superuser:
         return characters
-    allowed = ~Q(visibility=Visibility.INVITE_ONLY)
+    paused_in_private = Rules.objects.filter(is_paused_in_private=True).values("character")
+    allowed = ~Q(visibility=Visibility.INVITE_ONLY) & ~Q(pk__in=paused_in_private)
     if isinstance(visitor, User):
         allowed |= Q(pk__in=Membership.objects.filter(user=visitor).values("character"))
     return characters.filter(allowed)
@@ -56,6 +58,8 @@ def get_character(visitor: Visitor, slug: str, need: Need = Need.READ) -> Charac
         raise PermissionDenied(_("Sign in to take part."))
     if need is Need.POST and character.is_paused:
         raise PermissionDenied(_("This character is taking a break, so posting is closed."))
+    if need is Need.POST:
+        refuse_banned(character, visitor)
     if need in STAFF_NEEDS[Role.OWNER] and need not in staff_needs(visitor, character):
         raise PermissionDenied(_("Your role for this character does not allow this."))
     return character

@@ -1,4 +1,8 @@
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from roleplay.models import Answer, Character, Like, Question, Status
 from roleplay.queries.characters import Visitor
@@ -49,3 +53,22 @@ def answers_to(question: Question, visitor: Visitor) -> QuerySet[Answer]:
 
 def follow_ups_to(answer: Answer) -> QuerySet[Question]:
     return shown_questions(answer.character).filter(parent=answer).order_by("pk")
+
+
+def as_querysets(posts: Sequence[Question | Answer]) -> tuple[QuerySet[Question], QuerySet[Answer]]:
+    return (
+        Question.objects.filter(pk__in=[post.pk for post in posts if isinstance(post, Question)]),
+        Answer.objects.filter(pk__in=[post.pk for post in posts if isinstance(post, Answer)]),
+    )
+
+
+def refuse_unless_author(post: Question | Answer, visitor: Visitor) -> None:
+    if post.author_id is None or post.author_id != visitor.pk:
+        raise PermissionDenied(_("Only its author can change or delete a post."))
+
+
+def refuse_if_changed(answer: Answer, revision: int | str | None) -> None:
+    """Keeps a like or a pin off words that came after the `revision` which its giver read."""
+    current = visible_answers(answer.character).filter(pk=answer.pk, revision=answer.revision_id)
+    if str(revision or answer.revision_id) != str(answer.revision_id) or not current.exists():
+        raise PermissionDenied(_("This answer has just changed. Reload the page."))
