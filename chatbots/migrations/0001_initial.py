@@ -73,10 +73,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("figures", models.JSONField(default=dict)),
-                ("change", models.PositiveBigIntegerField(default=0)),
+                ("figures", models.JSONField()),
+                ("mark", models.CharField(max_length=100)),
                 ("taken_at", models.DateTimeField()),
-                ("seconds", models.FloatField(default=0)),
+                ("rests_until", models.DateTimeField()),
             ],
         ),
         migrations.CreateModel(
@@ -121,7 +121,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="WeaknessPass",
+            name="Weighing",
             fields=[
                 (
                     "id",
@@ -129,10 +129,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("version", models.PositiveIntegerField(default=0)),
-                ("last_question", models.PositiveBigIntegerField(default=0)),
-                ("is_done", models.BooleanField(default=True)),
-                ("moved_at", models.DateTimeField(auto_now=True)),
+                ("version", models.PositiveIntegerField()),
             ],
         ),
     ]

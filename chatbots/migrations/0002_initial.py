@@ -129,7 +129,7 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
-            model_name="weaknesspass",
+            model_name="weighing",
             name="character",
             field=models.OneToOneField(
                 on_delete=django.db.models.deletion.CASCADE,
@@ -151,6 +151,12 @@ class Migration(migrations.Migration):
             model_name="round",
             index=models.Index(
                 fields=["character", "version", "is_unseen", "is_right"], name="round_results"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="round",
+            index=models.Index(
+                condition=models.Q(("is_right", None)), fields=["created_at"], name="round_open"
             ),
         ),
         migrations.AddConstraint(

@@ -4,7 +4,7 @@ from chatbots.models.snapshots import Snapshot
 from chatbots.models.survey import SurveyResponse
 from chatbots.models.usage import ReplyCount
 from chatbots.models.versions import RANKER, LivePointer, Version
-from chatbots.models.weakness import WeaknessPass
+from chatbots.models.weakness import Weighing
 
 __all__ = [
     "RANKER",
@@ -15,5 +15,5 @@ __all__ = [
     "Snapshot",
     "SurveyResponse",
     "Version",
-    "WeaknessPass",
+    "Weighing",
 ]

@@ -31,6 +31,9 @@ class Round(models.Model):
             models.Index(
                 fields=["character", "version", "is_unseen", "is_right"], name="round_results"
             ),
+            models.Index(
+                fields=["created_at"], condition=models.Q(is_right=None), name="round_open"
+            ),
         )
         constraints = (
             models.UniqueConstraint(fields=["player", "question"], name="question_played_once"),

@@ -4,12 +4,12 @@ from roleplay.models import Character
 
 
 class Snapshot(models.Model):
-    """The figures of a whole collection, which are too slow to count for each visit."""
+    """The figures of a collection that is too large to count for each visit."""
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="+")
-    # Empty until the first count has ended.
-    figures = models.JSONField(default=dict)
-    # `Character.changes`, and the time, just before the count began.
-    change = models.PositiveBigIntegerField(default=0)
+    figures = models.JSONField()
+    # `collection_mark`, and the time, just before the count began.
+    mark = models.CharField(max_length=100)
     taken_at = models.DateTimeField()
-    seconds = models.FloatField(default=0)
+    # It is not taken again sooner, so that a busy character's counting stays a small load.
+    rests_until = models.DateTimeField()
