@@ -11,6 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from chatbots.engine.settings import DEFAULT_ENCODER
 from nakanohito.data_folder import open_data_folder, secret_key
+from nakanohito.sign_in_providers import PROVIDERS, configured_providers, origins_of
 from roleplay.text.languages import LANGUAGES as CHARACTER_LANGUAGES
 
 django_stubs_ext.monkeypatch()
@@ -63,6 +64,8 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    *(f"allauth.socialaccount.providers.{provider.id}" for provider in PROVIDERS),
     "django_htmx",
     "rest_framework",
     "rest_framework.authtoken",
@@ -158,6 +161,7 @@ JOB_HANDLERS = {
     "ranker": "chatbots.actions.training.train_ranker",
     "generator": "chatbots.actions.training.train_generator",
     "import": "roleplay.actions.uploads.run_import",
+    "figures": "chatbots.actions.figures.work_out_figures",
     "study": "chatbots.studies.preparing.prepare_study",
 }
 CELERY_BROKER_URL = REDIS_URL or "filesystem://localhost"
@@ -179,8 +183,12 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 # The schedule is fixed, so there is nothing to keep in a file.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
-    task: {"task": task, "schedule": 2, "options": {"expires": 30}}
-    for task in ("chatbots.schedule_training", "roleplay.sweep_jobs")
+    task: {"task": task, "schedule": seconds, "options": {"expires": 30}}
+    for task, seconds in {
+        "chatbots.schedule_training": 2,
+        "chatbots.schedule_figures": 5,
+        "roleplay.sweep_jobs": 2,
+    }.items()
 }
 
 BUNDLES_DIR = DATA_DIR / "bundles"
@@ -200,11 +208,16 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 
+SOCIALACCOUNT_PROVIDERS = configured_providers(os.environ)
+SOCIALACCOUNT_ADAPTER = "roleplay.sign_in.SocialAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False
+SOCIALACCOUNT_QUERY_EMAIL = False
+
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
         "base-uri": [NONE],
-        "form-action": [SELF],
+        "form-action": [SELF, *origins_of(SOCIALACCOUNT_PROVIDERS)],
         "frame-ancestors": [NONE],
         "object-src": [NONE],
     }
@@ -218,6 +231,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "roleplay.sign_in.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
@@ -247,7 +261,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_CLASSES": ["roleplay.limits.ApiThrottle"],
-    "DEFAULT_THROTTLE_RATES": {"chat": f"{LIMITS_PER_MINUTE['chat']}/min", "sign_in": "10/min"},
+    "DEFAULT_THROTTLE_RATES": {"chat": f"{LIMITS_PER_MINUTE['chat']}/min"},
     "EXCEPTION_HANDLER": "roleplay.api.errors.handle_exception",
     "NUM_PROXIES": TRUSTED_PROXIES,
 }

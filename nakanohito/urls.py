@@ -4,6 +4,7 @@ from django.views.generic import RedirectView, TemplateView
 from drf_spectacular.views import SpectacularAPIView
 
 from nakanohito.health import healthz
+from nakanohito.personal_data import download_my_data
 
 urlpatterns = [
     path("", include("roleplay.urls")),
@@ -12,7 +13,8 @@ urlpatterns = [
     path("api/v1/", include("chatbots.api.urls")),
     path("api/v1/", RedirectView.as_view(pattern_name="schema")),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("accounts/", include("allauth.account.urls")),
+    path("accounts/", include("allauth.urls")),
+    path("accounts/data/", download_my_data, name="download_my_data"),
     path("i18n/", include("django.conf.urls.i18n")),
     path("healthz", healthz),
 ]

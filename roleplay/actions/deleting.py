@@ -11,6 +11,7 @@ from roleplay.models import (
     Answer,
     Character,
     Like,
+    Origin,
     Question,
     Report,
     Revision,
@@ -41,9 +42,9 @@ def erase_question(question: Question) -> None:
     character = question.character
     question.askers.filter(user=question.author_id).delete()
     question.author = None
-    if question.askers.exists():
-        # Others asked the same, so the words are theirs as well.
-        question.times_asked = question.askers.count()
+    if question.askers.exists() or question.answers.exclude(origin=Origin.FAN).exists():
+        # Another fan or an imported file asked the same, so the words are theirs as well.
+        question.times_asked = max(question.times_asked - 1, 1)
         question.save(update_fields=["author", "times_asked"])
         return
     itself = Question.objects.filter(pk=question.pk)

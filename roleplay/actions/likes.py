@@ -28,6 +28,7 @@ def set_like(answer: Answer, fan: User, liked: bool, revision: int | str | None 
     else:
         refuse_banned(character, fan)
         refuse_if_changed(answer, revision)
+        character.contributors.get_or_create(user=fan)
         assert answer.revision_id
         like = Like.objects.create(
             revision_id=answer.revision_id, user=fan, is_trusted=is_trusted(character, fan)

@@ -2,19 +2,27 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from roleplay import limits
+from roleplay.actions.deleting import delete_post
+from roleplay.actions.editing import edit_answer, edit_question
 from roleplay.actions.posts import ask_question, post_answer, set_official
 from roleplay.api.base import SiteView, TextField
 from roleplay.models import Answer, Question
 from roleplay.queries.characters import Need
 from roleplay.queries.feeds import most_liked_answers, new_answers, unanswered_questions
-from roleplay.queries.posts import answers_to, shown_answers, shown_questions
+from roleplay.queries.moderation import get_post
+from roleplay.queries.posts import answers_to, readable_questions, shown_answers, shown_questions
 from roleplay.text.emotions import EMOTIONS
+
+REVISION_READ = OpenApiParameter(
+    "revision", int, description="The revision that you read. An answer edited since is refused."
+)
 
 
 class PostSerializer(serializers.Serializer[Any]):
@@ -23,6 +31,12 @@ class PostSerializer(serializers.Serializer[Any]):
     origin = serializers.CharField(read_only=True)
     created_at = serializers.DateTimeField(read_only=True)
     url = serializers.CharField(source="get_absolute_url", read_only=True)
+    edited_at = serializers.DateTimeField(read_only=True, allow_null=True)
+    terms = serializers.IntegerField(
+        write_only=True,
+        required=False,
+        help_text="Accepts this version of the character's own terms. Needed once a version.",
+    )
 
 
 class QuestionSerializer(PostSerializer):
@@ -47,6 +61,10 @@ class AnswerSerializer(PostSerializer):
     likes = serializers.IntegerField(source="revision.likes", read_only=True)
     liked = serializers.BooleanField(read_only=True)
     official = serializers.BooleanField(source="is_official", read_only=True)
+    revision = serializers.IntegerField(source="revision_id", read_only=True)
+    approved = serializers.BooleanField(
+        source="is_approved", read_only=True, help_text="Whether the bot says it to everyone."
+    )
 
 
 class QuestionFilter(serializers.Serializer[Any]):
@@ -80,7 +98,10 @@ class QuestionList(SiteView, ListAPIView[Any]):
         parent = None
         if given.get("parent_id") is not None:
             parent = get_object_or_404(shown_answers(character, self.fan), pk=given["parent_id"])
-        question, is_new = ask_question(character, self.fan, given["text"], parent)
+        limits.enforce(request, "post")
+        question, is_new = ask_question(
+            character, self.fan, given["text"], parent, given.get("terms")
+        )
         return Response(QuestionSerializer(question).data, 201 if is_new else 200)
 
 
@@ -88,8 +109,21 @@ class QuestionDetail(SiteView):
     serializer_class = QuestionSerializer
 
     def get(self, request: Request, slug: str, id: int) -> Response:
-        question = get_object_or_404(shown_questions(self.character()), pk=id)
+        question = get_object_or_404(readable_questions(self.character()), pk=id)
         return Response(QuestionSerializer(question).data)
+
+    def patch(self, request: Request, slug: str, id: int) -> Response:
+        """Its author rewords it, while nobody else has answered or asked it."""
+        question = get_object_or_404(shown_questions(self.character(Need.POST)), pk=id)
+        given = self.parsed(QuestionSerializer, partial=True)
+        limits.enforce(request, "post")
+        edit_question(question, self.fan, given.get("text", question.text), given.get("terms"))
+        return Response(QuestionSerializer(question).data)
+
+    def delete(self, request: Request, slug: str, id: int) -> Response:
+        """Its author erases it. Other people's answers stay."""
+        delete_post(get_post(self.character(), Question.kind, id, or_hidden=True), self.fan)
+        return Response(status=204)
 
 
 class AnswerView(SiteView):
@@ -104,7 +138,7 @@ class AnswerView(SiteView):
 
 class QuestionAnswers(AnswerView, ListAPIView[Any]):
     def question(self, need: Need = Need.READ) -> Question:
-        return get_object_or_404(shown_questions(self.character(need)), pk=self.kwargs["id"])
+        return get_object_or_404(readable_questions(self.character(need)), pk=self.kwargs["id"])
 
     def get_queryset(self) -> QuerySet[Answer]:
         return answers_to(self.question(), self.request.user)
@@ -112,9 +146,10 @@ class QuestionAnswers(AnswerView, ListAPIView[Any]):
     @extend_schema(responses={200: AnswerSerializer, 201: AnswerSerializer})
     def post(self, request: Request, slug: str, id: int) -> Response:
         """An answer that this fan has given already comes back with status 200."""
-        question = self.question(Need.POST)
+        question, given = self.question(Need.POST), self.parsed(AnswerSerializer)
+        limits.enforce(request, "post")
         answer, is_new = post_answer(
-            question, self.fan, **self.parsed(AnswerSerializer)["revision"]
+            question, self.fan, **given["revision"], terms=given.get("terms")
         )
         return self.respond(answer.pk, 201 if is_new else 200)
 
@@ -130,15 +165,31 @@ class AnswerDetail(AnswerView):
     def get(self, request: Request, slug: str, id: int) -> Response:
         return self.respond(id)
 
+    def patch(self, request: Request, slug: str, id: int) -> Response:
+        """Its author makes a new revision, which has no likes and may need approval."""
+        answer, given = self.answer(id, Need.POST), self.parsed(AnswerSerializer, partial=True)
+        assert answer.revision
+        words = {"text": answer.revision.text, "emotion": answer.revision.emotion}
+        limits.enforce(request, "post")
+        edit_answer(answer, self.fan, **words | given.get("revision", {}), terms=given.get("terms"))
+        return self.respond(id)
+
+    def delete(self, request: Request, slug: str, id: int) -> Response:
+        """Its author erases it, with its earlier revisions."""
+        delete_post(get_post(self.character(), Answer.kind, id, or_hidden=True), self.fan)
+        return Response(status=204)
+
 
 @extend_schema(request=None, responses={200: AnswerSerializer})
 class OfficialView(AnswerView):
     """PUT pins the question's one official answer, and DELETE unpins it. Owners and admins only."""
 
+    @extend_schema(parameters=[REVISION_READ])
     def put(self, request: Request, slug: str, id: int) -> Response:
-        set_official(self.answer(id, Need.MANAGE), True)
+        read = request.query_params.get("revision")
+        set_official(self.answer(id, Need.MANAGE), True, self.fan, read)
         return self.respond(id)
 
     def delete(self, request: Request, slug: str, id: int) -> Response:
-        set_official(self.answer(id, Need.MANAGE), False)
+        set_official(self.answer(id, Need.MANAGE), False, self.fan)
         return self.respond(id)

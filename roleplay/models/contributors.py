@@ -11,7 +11,7 @@ def new_pseudonym() -> str:
 
 
 class Contributor(models.Model):
-    """Someone who has posted for a character: a user, or a name in an imported file."""
+    """Someone who has posted or liked for a character: a user, or a name in an imported file."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="contributors")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")

@@ -5,7 +5,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from roleplay.models.characters import Character
+from roleplay.models.members import Role
 from roleplay.models.posts import Answer, Question
+
+VISIBILITY_NAMES = {"public": _("Public"), "invite_only": _("Invite-only"), "paused": _("Paused")}
 
 
 class Reason(models.TextChoices):
@@ -81,3 +84,14 @@ class LogEntry(models.Model):
 
     class Meta:
         indexes = (models.Index(fields=["character", "id"], name="log_by_age"),)
+
+    @property
+    def post(self) -> Question | Answer | None:
+        return self.question or self.answer
+
+    @property
+    def detail_in_words(self) -> object:
+        """Roles and visibilities are stored as their codes."""
+        if self.deed == Deed.ROLE:
+            return Role(self.detail).label
+        return VISIBILITY_NAMES[self.detail] if self.deed == Deed.VISIBILITY else self.detail

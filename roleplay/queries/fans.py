@@ -2,7 +2,7 @@
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from roleplay.models import Character, Contributor, Role, User
@@ -34,7 +34,7 @@ def is_trusted(character: Character, user: User) -> bool:
 
 
 def fans_of(character: Character) -> QuerySet[Contributor]:
-    """Those who have taken part, newest first, each with their `role` if they have one."""
-    role = character.memberships.filter(user=OuterRef("user")).values("role")
+    """Those who have taken part, newest first, each with `is_staff`."""
+    staff = character.memberships.filter(user=OuterRef("user")).exclude(role=Role.FAN)
     fans = character.contributors.filter(user__isnull=False).select_related("user")
-    return fans.annotate(role=Subquery(role)).order_by("-pk")
+    return fans.annotate(is_staff=Exists(staff)).order_by("-pk")
