@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db import connection, connections
 
+NO_BOUND = 2**63 - 1
 TABLE = "roleplay_searchentry"
 ADD = "INSERT INTO term_index (rowid, terms) VALUES (new.id, new.terms);"
 DROP = "INSERT INTO term_index (term_index, rowid, terms) VALUES ('delete', old.id, old.terms);"
@@ -55,7 +56,7 @@ def scope(character_id: int, *, questions_only: bool = False) -> str:
     return f"§{character_id}{'q' if questions_only else ''}"
 
 
-def newest_with(terms: Sequence[str], limit: int, before: int = 2**63 - 1) -> list[Hit]:
+def newest_with(terms: Sequence[str], limit: int, before: int = NO_BOUND) -> list[Hit]:
     """Entries that have all the terms. Terms hold no ASCII but small letters and digits."""
     with connection.cursor() as cursor:
         cursor.execute(NEWEST[connection.vendor], [" ".join(terms), before, limit])

@@ -59,6 +59,10 @@ class Character(models.Model):
         return self.visibility == Visibility.INVITE_ONLY
 
     @property
+    def has_canon(self) -> bool:
+        return bool(self.description or self.way_of_speaking or self.relations)
+
+    @property
     def palette(self) -> str:
         """The colour as it is written in addresses and class names."""
         return self.colour.removeprefix("#").lower()

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from roleplay.models import Answer, Character, Question
 from roleplay.queries.characters import Visitor
-from roleplay.queries.posts import shown_answers, shown_questions
+from roleplay.queries.posts import shown_answers, shown_questions, visible_answers
 
 
 def new_answers(character: Character, visitor: Visitor) -> QuerySet[Answer]:
@@ -21,3 +21,9 @@ def most_liked_answers(character: Character, visitor: Visitor) -> QuerySet[Answe
 
 def unanswered_questions(character: Character) -> QuerySet[Question]:
     return shown_questions(character).filter(answer_count=0).order_by("-pk")
+
+
+def followed_answer(question: Question) -> Answer | None:
+    if question.parent_id is None:
+        return None
+    return visible_answers(question.character).filter(pk=question.parent_id).first()

@@ -3,17 +3,19 @@ from django.http import HttpRequest, HttpResponse
 from roleplay.forms import QuestionForm
 from roleplay.queries.characters import get_character
 from roleplay.queries.feeds import most_liked_answers, new_answers, unanswered_questions
+from roleplay.queries.ranking import next_milestone
+from roleplay.views.held_posts import submitted
 from roleplay.views.layout import render_character_page
 from roleplay.views.paging import page_of
-from roleplay.views.posts import submit_question
+from roleplay.views.posting import send_question
 
-WAITING_SHOWN = 3
+WAITING_SHOWN = 2
 
 
 def character_page(request: HttpRequest, slug: str) -> HttpResponse:
     character = get_character(request.user, slug)
-    form = QuestionForm(request.POST if request.method == "POST" else None)
-    if form.is_bound and (response := submit_question(request, slug, form)):
+    form = QuestionForm(submitted(request))
+    if response := send_question(request, form, character):
         return response
 
     feed = request.GET.get("feed")
@@ -35,4 +37,5 @@ def character_page(request: HttpRequest, slug: str) -> HttpResponse:
         feed=feed,
         page=page,
         waiting=waiting,
+        milestone=next_milestone(character),
     )

@@ -6,10 +6,24 @@ from django.contrib.auth.views import redirect_to_login
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from roleplay.models import Character
 from roleplay.queries.characters import Need, staff_needs
+
+# The menu of staff pages: URL name, tab, label, and the needs of which any one admits.
+STAFF_PAGES = [
+    ("dashboard", "dashboard", _("Dashboard"), {Need.MODERATE, Need.RESEARCH}),
+    ("moderation", "moderation", _("Moderation"), {Need.MODERATE}),
+    ("members", "members", _("Members and rules"), {Need.MANAGE}),
+    ("bot", "bot", _("Bot"), {Need.MANAGE}),
+    ("emotions", "emotions", _("Emotions"), {Need.RESEARCH}),
+    ("studies", "studies", _("Studies"), {Need.RESEARCH}),
+    ("data", "data", _("Import and export"), {Need.RESEARCH}),
+    ("api_keys", "api_keys", _("API keys"), {Need.MANAGE}),
+    ("edit_character", "edit", _("Character settings"), {Need.MANAGE}),
+]
 
 
 def render_character_page(
@@ -24,6 +38,8 @@ def render_character_page(
         "can_manage": Need.MANAGE in allowed,
         "can_moderate": Need.MODERATE in allowed,
         "can_research": Need.RESEARCH in allowed,
+        "staff_pages": [page for *page, needs in STAFF_PAGES if needs & allowed],
+        "on_staff_page": any(tab == page[1] for page in STAFF_PAGES),
     }
     refused = isinstance(form, BaseForm) and form.errors
     return render(request, template, context, status=400 if refused else 200)

@@ -16,12 +16,40 @@ document.addEventListener("click", (event) => {
   }
 });
 
+document.addEventListener("keydown", (event) => {
+  const menu = event.key === "Escape" && document.querySelector(".menu[open]");
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
 let toastTimer;
+function showToast(text) {
+  const toast = document.getElementById("toast");
+  toast.hidden = false;
+  toast.textContent = text || toast.dataset.failed;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toast.hidden = true), 4000);
+}
+
 for (const failure of ["htmx:responseError", "htmx:sendError"]) {
-  document.addEventListener(failure, () => {
-    const toast = document.getElementById("request-failed");
-    toast.hidden = false;
-    clearTimeout(toastTimer);
-    toastTimer = setTimeout(() => (toast.hidden = true), 4000);
+  document.addEventListener(failure, (event) => {
+    if (!event.target.hasAttribute("data-quiet")) showToast();
   });
 }
+
+// Where a browser can neither share nor copy, the link simply opens.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-share]");
+  if (!link || !(navigator.share || navigator.clipboard)) return;
+  event.preventDefault();
+  if (navigator.share) {
+    // Closing the share sheet rejects the promise.
+    navigator.share({ url: link.href }).catch(() => {});
+  } else {
+    navigator.clipboard.writeText(link.href).then(
+      () => showToast(link.dataset.share),
+      () => location.assign(link.href),
+    );
+  }
+});

@@ -1,0 +1,13 @@
+from django.db import transaction
+from django.db.models import F
+
+from roleplay.actions.likes import set_like
+from roleplay.models import Answer, Revision, Sighting, User
+
+
+@transaction.atomic
+def judge_answer(answer: Answer, fan: User, liked: bool) -> None:
+    if liked:
+        set_like(answer, fan, True)
+    if Sighting.objects.get_or_create(revision_id=answer.revision_id, user=fan)[1]:
+        Revision.objects.filter(current_of=answer).update(times_dealt=F("times_dealt") + 1)
