@@ -44,7 +44,12 @@ class PictureField(forms.FileField):
         super().__init__(required=False, widget=widget, **kwargs)
 
 
-class QuestionForm(forms.Form):
+class PostForm(forms.Form):
+    # The version of the contribution terms that the page showed.
+    terms = forms.CharField(required=False, empty_value=None, max_length=10)
+
+
+class QuestionForm(PostForm):
     text = TextField(
         attrs={
             "id": "question-text",
@@ -54,7 +59,7 @@ class QuestionForm(forms.Form):
     )
 
 
-class AnswerForm(forms.Form):
+class AnswerForm(PostForm):
     text = TextField(attrs={"placeholder": _("What would they say?"), "rows": 3})
     emotion = forms.ChoiceField(
         label=_("Feeling (optional)"),

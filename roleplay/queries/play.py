@@ -28,7 +28,7 @@ def next_question(character: Character, visitor: Visitor, skipped: Collection[in
 
 def next_to_judge(character: Character, visitor: Visitor) -> Answer | None:
     """The answer that the fewest have seen. Every like counts as a sighting too."""
-    answers = visible_answers(character).filter(pk=OuterRef("answer"), revision=OuterRef("pk"))
+    answers = visible_answers(character).filter(revision=OuterRef("pk"), question__is_erased=False)
     revisions = Revision.objects.filter(character=character)
     if isinstance(visitor, User):
         answers = answers.exclude(author=visitor)

@@ -33,7 +33,7 @@ def colours(request: HttpRequest, digits: str) -> HttpResponse:
 @require_safe
 @cache_control(private=True, max_age=DAY)
 def preview_picture(request: HttpRequest, slug: str) -> HttpResponse:
-    """The portrait on the character's colour, as a JPEG, which every site that shows cards reads."""
+    """The portrait on the character's colour, as a JPEG, since not every site reads WebP."""
     character = get_character(request.user, slug)
     card = Image.new("RGB", (CARD_SIDE, CARD_SIDE), character.colour)
     if name := character.portrait_file(request.GET.get("emotion", "")):

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from roleplay import limits
 from roleplay.actions.play import judge_answer
 from roleplay.forms import AnswerForm
 from roleplay.models import User
@@ -75,6 +76,7 @@ def judge(request: HttpRequest, slug: str) -> HttpResponse:
     if not isinstance(request.user, User):
         return to_sign_in(request, reverse("match", args=[slug]))
     character = get_character(request.user, slug, Need.POST)
+    limits.enforce(request, "like")
     # Words that were edited or removed since they were dealt are simply passed over.
     dealt = visible_answers(character).filter(revision=number_in(request.POST, "revision"))
     if answer := dealt.first():

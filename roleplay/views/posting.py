@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from roleplay import limits
 from roleplay.actions.posts import ask_question, post_answer
 from roleplay.forms import AnswerForm, QuestionForm, refusals_shown_in
 from roleplay.models import Answer, Character, Question, User
@@ -21,7 +22,8 @@ def send_question(
         return hold(request, form)
     get_character(request.user, character.slug, Need.POST)
     with refusals_shown_in(form):
-        question, is_new = ask_question(character, request.user, form.cleaned_data["text"], parent)
+        limits.enforce(request, "post")
+        question, is_new = ask_question(character, request.user, parent=parent, **form.cleaned_data)
         if is_new:
             news = _("Your question is posted. We will tell you when it is answered.")
         else:
@@ -43,12 +45,15 @@ def send_answer(
         return hold(request, form)
     get_character(request.user, question.character.slug, Need.POST)
     with refusals_shown_in(form):
-        text, emotion = form.cleaned_data["text"], form.cleaned_data["emotion"]
-        answer, _is_new = post_answer(question, request.user, text, emotion)
+        limits.enforce(request, "post")
+        answer, _is_new = post_answer(question, request.user, **form.cleaned_data)
         if answer.is_approved:
             news = _("Your answer is posted. Thank you!")
         else:
-            news = _("Your answer is posted. Until it is approved, the bot says it only to you.")
+            news = _(
+                "Your answer is posted! The bot says it in your own chat now, and in everyone's "
+                "once a moderator approves it or established fans like it."
+            )
         messages.success(request, news, extra_tags=f"answer-{question.pk}")
         return redirect(then)
     return None

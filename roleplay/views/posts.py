@@ -5,13 +5,14 @@ from django.views.decorators.http import require_POST
 
 from roleplay.actions.posts import set_official
 from roleplay.forms import AnswerForm, QuestionForm
+from roleplay.models import User
 from roleplay.queries.characters import Need, get_character
 from roleplay.queries.feeds import followed_answer
 from roleplay.queries.posts import (
     answers_to,
     follow_ups_to,
+    readable_questions,
     shown_answers,
-    shown_questions,
     visible_answers,
 )
 from roleplay.views.held_posts import submitted
@@ -22,7 +23,7 @@ from roleplay.views.posting import send_answer, send_question
 
 def question_page(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     character = get_character(request.user, slug)
-    question = get_object_or_404(shown_questions(character), pk=pk)
+    question = get_object_or_404(readable_questions(character).select_related("author"), pk=pk)
     form = AnswerForm(submitted(request))
     return send_answer(request, form, question, then=request.path) or render_character_page(
         request,
@@ -54,9 +55,10 @@ def answer_page(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 @require_POST
 def pin(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    if not request.user.is_authenticated:
+    if not isinstance(request.user, User):
         return to_sign_in(request, reverse("answer", args=[slug, pk]))
     character = get_character(request.user, slug, Need.MANAGE)
     answer = get_object_or_404(visible_answers(character), pk=pk)
-    set_official(answer, request.POST.get("official") == "1")
+    official = request.POST.get("official") == "1"
+    set_official(answer, official, request.user, request.POST.get("revision"))
     return redirect("question", slug, answer.question_id)
