@@ -33,16 +33,12 @@ def count_figures(character: Character) -> Figures:
     )
 
 
-def likes_received(character: Character) -> int:
-    standings = character.standings.filter(period=Standing.ALL_TIME)
-    return int(standings.aggregate(likes=Sum("likes", default=0))["likes"])
-
-
 def is_small(character: Character) -> bool:
+    standings = character.standings.filter(period=Standing.ALL_TIME)
     return not (
         character.answers.all()[SMALL_POSTS:].exists()
         or character.questions.all()[SMALL_POSTS:].exists()
-        or likes_received(character) > SMALL_LIKES
+        or standings.aggregate(likes=Sum("likes", default=0))["likes"] > SMALL_LIKES
     )
 
 
@@ -58,9 +54,9 @@ def figures_of(character: Character) -> Figures | None:
 
 
 def collection_mark(character: Character) -> str:
-    """Differs when the figures would. `changes` misses new questions and newcomers' likes."""
+    """Differs when the figures would. `changes` misses new questions."""
     newest = character.questions.order_by("-pk").values_list("pk", flat=True).first()
-    return f"{timezone.localdate()} {character.changes} {newest} {likes_received(character)}"
+    return f"{timezone.localdate()} {character.changes} {newest}"
 
 
 def needs_snapshot(character: Character) -> bool:
