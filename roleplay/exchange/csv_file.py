@@ -9,7 +9,7 @@ from itertools import chain, islice
 from django.core.exceptions import ValidationError
 
 from roleplay.exchange.columns import column_positions, has_pair
-from roleplay.exchange.rows import ExportedRow, row_error
+from roleplay.exchange.rows import COLUMNS, ExportedRow, row_error
 
 DELIMITERS = ",\t;|"
 MAX_TITLE_ROWS = 50
@@ -53,7 +53,7 @@ def read_csv(lines: Iterator[str]) -> Iterator[tuple[int, dict[str, str]]]:
             raise row_error(number, "the whole header is in one cell. Split it into columns.")
         columns = column_positions(header, number)
         # Our own exports hold line ends as typed. Elsewhere they only tell who saved the file.
-        is_export = tuple(header) == ExportedRow._fields
+        is_export = tuple(header) == tuple(COLUMNS)
         for cells in reader:
             number += 1
             if not "".join(cells).strip() or cells == header:
@@ -80,5 +80,5 @@ def csv_line(cells: Iterable[object]) -> str:
 
 def write_csv(rows: Iterable[ExportedRow]) -> Iterator[str]:
     # Without the byte order mark, Excel reads UTF-8 as the local code page.
-    yield "\ufeff" + csv_line(ExportedRow._fields)
-    yield from map(csv_line, rows)
+    yield "\ufeff" + csv_line(tuple(COLUMNS))
+    yield from (csv_line(row.record.values()) for row in rows)

@@ -31,4 +31,4 @@ def cells_of(number: int, line: str) -> dict[str, str]:
 
 
 def write_jsonl(rows: Iterable[ExportedRow]) -> Iterator[str]:
-    return (json.dumps(row._asdict(), ensure_ascii=False) + "\n" for row in rows)
+    return (json.dumps(row.record, ensure_ascii=False) + "\n" for row in rows)

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import roleplay.models.contributors
+import roleplay.models.imports
 import roleplay.models.members
 
 
@@ -607,6 +608,31 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Release",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField(null=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("sizes", models.JSONField(default=dict)),
+                ("checksums", models.JSONField(default=dict)),
+                ("sha256", models.CharField(blank=True, max_length=64)),
+                ("card", models.TextField(blank=True)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="releases",
+                        to="roleplay.character",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Report",
             fields=[
                 (
@@ -747,6 +773,41 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="roleplay.character",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ReleasedPair",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("split", models.CharField(max_length=5)),
+                ("likes", models.PositiveIntegerField()),
+                ("emotion", models.CharField(max_length=10, null=True)),
+                ("emotion_by", models.CharField(max_length=8, null=True)),
+                ("author", models.CharField(max_length=16, null=True)),
+                ("follows", models.BigIntegerField(null=True)),
+                (
+                    "release",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pairs",
+                        to="roleplay.release",
+                    ),
+                ),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="roleplay.revision",
                     ),
                 ),
             ],
@@ -940,6 +1001,50 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ("-version",),
             },
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=255)),
+                (
+                    "file",
+                    models.FileField(blank=True, upload_to=roleplay.models.imports.upload_path),
+                ),
+                ("preview", models.JSONField(default=list)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("checking", "Checking"),
+                            ("ready", "Ready"),
+                            ("importing", "Importing"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                        ],
+                        default="checking",
+                        max_length=9,
+                    ),
+                ),
+                ("added", models.PositiveIntegerField(default=0)),
+                ("already_there", models.PositiveIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                ("interface_language", models.CharField(max_length=10)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="roleplay.character",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Acceptance",
@@ -1206,6 +1311,14 @@ class Migration(migrations.Migration):
             model_name="asker",
             constraint=models.UniqueConstraint(fields=("question", "user"), name="one_asker"),
         ),
+        migrations.AddConstraint(
+            model_name="release",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("number__isnull", False)),
+                fields=("character", "number"),
+                name="release_number",
+            ),
+        ),
         migrations.AddIndex(
             model_name="report",
             index=models.Index(
@@ -1244,6 +1357,10 @@ class Migration(migrations.Migration):
                 models.OrderBy(models.F("id"), descending=True),
                 name="revision_by_exposure",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="releasedpair",
+            index=models.Index(fields=["release", "split", "id"], name="released_by_split"),
         ),
         migrations.AddConstraint(
             model_name="like",

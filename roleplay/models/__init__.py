@@ -1,7 +1,7 @@
 from roleplay.models.accounts import AdminInvitation, User
 from roleplay.models.characters import Character, Visibility
 from roleplay.models.contributors import Contributor
-from roleplay.models.imports import Import
+from roleplay.models.imports import Import, Upload, UploadState
 from roleplay.models.jobs import Job, JobState
 from roleplay.models.likes import Like
 from roleplay.models.members import InviteLink, Membership, Role
@@ -9,6 +9,7 @@ from roleplay.models.moderation import Deed, LogEntry, Reason, Report
 from roleplay.models.notifications import Asker, News, Notification
 from roleplay.models.play import Sighting
 from roleplay.models.posts import Answer, Origin, Question, Revision, Status
+from roleplay.models.releases import Release, ReleasedPair
 from roleplay.models.rules import Rules
 from roleplay.models.search import SearchEntry
 from roleplay.models.standings import Standing
@@ -34,6 +35,8 @@ __all__ = [
     "Origin",
     "Question",
     "Reason",
+    "Release",
+    "ReleasedPair",
     "Report",
     "Revision",
     "Role",
@@ -43,6 +46,8 @@ __all__ = [
     "Standing",
     "Status",
     "Terms",
+    "Upload",
+    "UploadState",
     "User",
     "Visibility",
 ]

@@ -1,30 +1,126 @@
-from collections.abc import Generator
+"""A character's pairs as rows for files, without holding them in memory."""
 
-from django.db.models import OuterRef, Subquery
+from collections.abc import Generator, Iterator, Sequence
+from datetime import UTC, datetime, time
+from typing import Any
 
-from roleplay.exchange.rows import ExportedRow
-from roleplay.models import Character
-from roleplay.queries.posts import visible_answers
+from django.conf import settings
+from django.db.models import Exists, OuterRef, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce, NullIf
+from django.utils.module_loading import import_string
+
+from roleplay.exchange.rows import AUTHOR, LABELLER, ExportedRow, Turn, batches
+from roleplay.exchange.selection import Selection
+from roleplay.models import Answer, Character
+from roleplay.queries.posts import sayable_answers, visible_answers
+
+EXTENDED = "extended"
+EVERYTHING = Selection()
+OLDEST_FIRST = ("pk",)
+BEST_FIRST_BY_QUESTION = ("question__key", "question__parent", "-revision__likes", "pk")
 
 
-def exported_rows(character: Character) -> Generator[ExportedRow, None, None]:
-    """Every visible pair, oldest first, without holding them in memory."""
-    contributors = list(character.contributors.values_list("user", "imported_author", "pseudonym"))
-    pseudonyms = {user or name: pseudonym for user, name, pseudonym in contributors}
-    parent = visible_answers(character).filter(pk=OuterRef("question__parent")).values("pk")
-    answers = visible_answers(character).annotate(follows=Subquery(parent)).order_by("pk")
-    for answer in answers.values(
-        *("pk", "follows", "author", "imported_author", "created_at", "origin", "question__text"),
-        *("revision__text", "revision__likes", "revision__emotion"),
-    ).iterator():
-        yield ExportedRow(
+def exported_rows(
+    character: Character, selection: Selection = EVERYTHING, order: Sequence[str] = OLDEST_FIRST
+) -> Generator[ExportedRow, None, None]:
+    """The selected answers, then the extended pairs."""
+    allowed = (sayable_answers if selection.approved_only else visible_answers)(character)
+    if not selection.with_deleted_questions:
+        allowed = allowed.filter(question__is_erased=False)
+    answers = filtered(allowed, selection)
+    own = answers.filter(origin__in=selection.origin) if selection.origin else answers
+    yield from answer_rows(character, own.order_by(*order), allowed)
+    if EXTENDED in (selection.origin or [EXTENDED]):
+        yield from extended_rows(character, answers)
+
+
+def filtered(answers: QuerySet[Answer], selection: Selection) -> QuerySet[Answer]:
+    """By all but the origin, which an extended pair does not share with its answer."""
+    since, until = selection.since, selection.until
+    conditions = {
+        "revision__likes__gte": selection.min_likes,
+        "revision__likes__lte": selection.max_likes,
+        "created_at__gte": since and datetime.combine(since, time.min, UTC),
+        "created_at__lte": until and datetime.combine(until, time.max, UTC),
+        "felt__in": selection.emotion or None,
+    }
+    answers = answers.alias(
+        felt=Coalesce(NullIf("revision__emotion", Value("")), "revision__predicted_emotion")
+    ).filter(**{lookup: value for lookup, value in conditions.items() if value is not None})
+    if selection.emotion_by == AUTHOR:
+        return answers.exclude(revision__emotion="")
+    if selection.emotion_by == LABELLER:
+        return answers.filter(revision__emotion="").exclude(revision__predicted_emotion="")
+    return answers
+
+
+def answer_values(
+    character: Character, answers: QuerySet[Answer], *more: str
+) -> Iterator[dict[str, Any]]:
+    pseudonyms = character.contributors.values("pseudonym")
+    pseudonym = Coalesce(
+        Subquery(pseudonyms.filter(user=OuterRef("author"))),
+        Subquery(pseudonyms.filter(user=None, imported_author=OuterRef("imported_author"))),
+    )
+    return answers.values(
+        *("pk", "created_at", "is_approved", "revision", "revision__text", "revision__likes"),
+        *("revision__emotion", "revision__predicted_emotion", *more),
+        pseudonym=pseudonym,
+    ).iterator()
+
+
+def as_row(answer: dict[str, Any], **placing: Any) -> ExportedRow:
+    chosen, predicted = answer["revision__emotion"], answer["revision__predicted_emotion"]
+    return ExportedRow(
+        answer=answer["revision__text"],
+        likes=answer["revision__likes"],
+        emotion=chosen or predicted or None,
+        emotion_by=AUTHOR if chosen else LABELLER if predicted else None,
+        author=answer["pseudonym"],
+        created_at=answer["created_at"].isoformat(),
+        is_approved=answer["is_approved"],
+        revision=answer["revision"],
+        **placing,
+    )
+
+
+def answer_rows(
+    character: Character, answers: QuerySet[Answer], allowed: QuerySet[Answer]
+) -> Iterator[ExportedRow]:
+    """A link leads only to a row of the same file, and a context only to an allowed answer."""
+    parent = {"pk": OuterRef("question__parent")}
+    linked = answers.annotate(
+        follows=Subquery(answers.filter(**parent).order_by().values("pk")),
+        has_context=Exists(allowed.filter(**parent)),
+    )
+    context = ("question__parent__question__text", "question__parent__revision__text")
+    more = ("question__text", "question__is_follow_up", "origin", "follows", "has_context")
+    for answer in answer_values(character, linked, *more, *context):
+        yield as_row(
+            answer,
             question=answer["question__text"],
-            answer=answer["revision__text"],
-            likes=answer["revision__likes"],
-            emotion=answer["revision__emotion"] or None,
-            author=pseudonyms.get(answer["author"] or answer["imported_author"]),
-            created_at=answer["created_at"].isoformat(),
             id=answer["pk"],
             follows=answer["follows"],
+            is_follow_up=answer["question__is_follow_up"],
             origin=answer["origin"],
+            extends=None,
+            context=Turn(*(answer[text] for text in context)) if answer["has_context"] else None,
         )
+
+
+def extended_rows(character: Character, answers: QuerySet[Answer]) -> Iterator[ExportedRow]:
+    """Each has its answer's likes, emotion, author and time, and goes when that answer goes."""
+    for posts in batches(import_string(settings.EXTENDED_PAIRS["read"])(character), 2000):
+        wanted = answers.filter(revision__in={revision for revision, _ in posts})
+        answer_of = {answer["revision"]: answer for answer in answer_values(character, wanted)}
+        for revision, post in posts:
+            if answer := answer_of.get(revision):
+                yield as_row(
+                    answer,
+                    question=post,
+                    id=None,
+                    follows=None,
+                    is_follow_up=False,
+                    origin=EXTENDED,
+                    extends=answer["pk"],
+                )
