@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from roleplay.actions.changes import lock_character
 from roleplay.actions.search import index_posts
-from roleplay.actions.standings import recount
 from roleplay.models import Character, Origin, Question
 from roleplay.text.keys import text_hash
 from roleplay.validation import is_blank, validate_text
@@ -50,5 +49,4 @@ def add_questions(character: Character, lines: str) -> int:
         if key not in known_keys
     )
     index_posts(added)
-    recount(character, [None])
     return len(added)

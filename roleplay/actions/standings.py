@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 
@@ -10,6 +11,8 @@ from roleplay.models import Answer, Character, Like, Question, Standing
 from roleplay.queries.posts import visible_answers, visible_questions
 from roleplay.queries.ranking import periods
 
+FANS_AT_ONCE = 500
+
 
 def during(period: date) -> Q | None:
     if period == Standing.ALL_TIME:
@@ -18,31 +21,51 @@ def during(period: date) -> Q | None:
     return Q(created_at__gte=start, created_at__lt=start + timedelta(weeks=1))
 
 
-def count_in(rows: QuerySet[Question | Answer | Like], spans: dict[str, date]) -> dict[str, int]:
-    return rows.aggregate(**{name: Count("pk", filter=during(day)) for name, day in spans.items()})
+def tally(
+    rows: QuerySet[Question] | QuerySet[Answer] | QuerySet[Like], fan: str, spans: dict[str, date]
+) -> Counter[tuple[int | None, date]]:
+    counts = {name: Count("pk", filter=during(period)) for name, period in spans.items()}
+    return Counter(
+        {
+            (fan_id, period): count
+            for fan_id, *found in rows.values_list(fan).annotate(**counts)
+            for period, count in zip(spans.values(), found, strict=True)
+            if count
+        }
+    )
+
+
+@transaction.atomic
+def replace_standings(character: Character, fan_ids: list[int] | None) -> None:
+    def by(field: str) -> Q:
+        return Q(**{f"{field}__in": fan_ids} if fan_ids else {field: None})
+
+    lock_character(character)
+    spans = periods() if fan_ids else {"all": Standing.ALL_TIME}
+    own_answers = visible_answers(character).filter(by("author"))
+    received = Like.objects.filter(revision__in=own_answers.values("revision"))
+    questions = tally(visible_questions(character).filter(by("author")), "author", spans)
+    answers = tally(own_answers, "author", spans)
+    likes = tally(received if fan_ids else received.none(), "revision__answer__author", spans)
+    character.standings.filter(by("user")).delete()
+    Standing.objects.bulk_create(
+        Standing(
+            character=character,
+            user_id=key[0],
+            period=key[1],
+            questions=questions[key],
+            answers=answers[key],
+            likes=likes[key],
+        )
+        for key in questions | answers | likes
+    )
 
 
 def recount(character: Character, author_ids: Iterable[int | None]) -> None:
     """Counts these fans' visible posts and likes afresh. None stands for posts with no account."""
-    for author_id in set(author_ids):
-        spans = periods() if author_id else {"all": Standing.ALL_TIME}
-        own_answers = visible_answers(character).filter(author=author_id)
-        received = Like.objects.filter(revision__in=own_answers.values("revision"))
-        with transaction.atomic():
-            lock_character(character)
-            questions = count_in(visible_questions(character).filter(author=author_id), spans)
-            answers = count_in(own_answers, spans)
-            likes = count_in(received if author_id else received.none(), spans)
-            Standing.objects.filter(character=character, user=author_id).delete()
-            Standing.objects.bulk_create(
-                Standing(
-                    character=character,
-                    user_id=author_id,
-                    period=period,
-                    questions=questions[name],
-                    answers=answers[name],
-                    likes=likes[name],
-                )
-                for name, period in spans.items()
-                if questions[name] or answers[name] or likes[name]
-            )
+    authors = set(author_ids)
+    if None in authors:
+        replace_standings(character, None)
+    fan_ids = [author for author in authors if author]
+    for start in range(0, len(fan_ids), FANS_AT_ONCE):
+        replace_standings(character, fan_ids[start : start + FANS_AT_ONCE])

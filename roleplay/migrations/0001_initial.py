@@ -960,6 +960,7 @@ class Migration(migrations.Migration):
                 (
                     "character",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="standings",
                         to="roleplay.character",
@@ -968,6 +969,7 @@ class Migration(migrations.Migration):
                 (
                     "user",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="standings",
@@ -1419,7 +1421,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="standing",
             constraint=models.UniqueConstraint(
-                fields=("character", "period", "user"), name="one_standing"
+                fields=("user", "character", "period"), name="one_standing"
             ),
         ),
         migrations.AddConstraint(

@@ -12,10 +12,10 @@ class Standing(models.Model):
 
     ALL_TIME = date(1970, 1, 1)
 
-    character = models.ForeignKey(Character, models.CASCADE, related_name="standings")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="standings", db_index=False)
     # Null gathers the posts that belong to no account, which count towards milestones.
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="standings"
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="standings", db_index=False
     )
     # A Monday, or ALL_TIME.
     period = models.DateField()
@@ -30,7 +30,7 @@ class Standing(models.Model):
 
     class Meta:
         constraints = (
-            models.UniqueConstraint(fields=["character", "period", "user"], name="one_standing"),
+            models.UniqueConstraint(fields=["user", "character", "period"], name="one_standing"),
         )
         indexes = (
             models.Index(fields=["character", "period", "-posts", "user"], name="rank_by_posts"),

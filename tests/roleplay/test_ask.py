@@ -72,7 +72,7 @@ def test_a_refused_question_stays_in_the_form(web, character, alice):
     assert "あ" * 2001 + "</textarea>" in response.text and "too long" in response.text
 
 
-def test_a_guest_is_sent_to_sign_in(web, api, character):
-    assert web().post("/c/mike/", {"text": "猫？"}).url == "/accounts/login/?next=/c/mike/"
+def test_a_guest_is_sent_to_sign_up(web, api, character):
+    assert web().post("/c/mike/", {"text": "猫？"}).url.startswith("/accounts/signup/?next=/c/mike/")
     assert api().post(QUESTIONS, {"text": "猫？"}).status_code == 401
     assert not Question.objects.exists()

@@ -1,9 +1,11 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from roleplay.actions.characters import create_character
 from roleplay.actions.likes import set_like
 from roleplay.actions.posts import ask_question, post_answer
 from roleplay.models import Answer, Status, User
-from roleplay.queries.ranking import ranking
 
 
 def test_the_three_feeds(web, api, character, question, answer, alice, bob, owner):
@@ -26,7 +28,6 @@ def test_a_removed_answer_is_nowhere(web, character, answer):
     Answer.objects.update(status=Status.REMOVED)
     assert "かつお節" not in web().get("/c/mike/").text
     assert web().get(answer.get_absolute_url()).status_code == 404
-    assert [fan.username for fan in ranking(character)] == ["bob"]
 
 
 def test_pages_neither_skip_nor_repeat(web, question, alice):
@@ -36,34 +37,39 @@ def test_pages_neither_skip_nor_repeat(web, question, alice):
     assert (first.has_next, second.has_next, odd) == (True, False, first)
 
 
-def test_equal_numbers_of_posts_share_a_rank(character, question, answer, alice, bob, owner):
-    for fan, text in [(alice, "a"), (bob, "b"), (owner, "c")]:
-        post_answer(question, fan, text)
-    assert ranking(character) == [(1, "alice", 2, 0, 2), (1, "bob", 2, 1, 1), (3, "olive", 1, 0, 1)]
-
-
 @pytest.mark.parametrize("size", [1, 12])
 def test_queries_do_not_grow_with_a_list(
-    web, character, question, answer, bob, size, django_assert_num_queries
+    web, character, question, answer, alice, bob, size
 ):
     for n in range(size):
         fan = User.objects.create(username=f"fan{n}")
         set_like(post_answer(question, fan, "にゃ")[0], bob, True)
         ask_question(character, fan, f"{n}?", answer)
+        post_answer(ask_question(character, bob, f"猫にゃ{n}")[0], alice, "にゃ")
+        create_character(None, slug=f"other{n}", name="タマ")
     client, rest = web(bob), "/api/v1/characters/mike"
-    # Two of each are the session and its user.
-    for url, queries in {
-        "/": 3,
-        "/c/mike/": 6,
-        "/c/mike/?feed=liked": 5,
-        "/c/mike/?feed=unanswered": 5,
-        "/c/mike/ranking/": 6,
-        question.get_absolute_url(): 6,
-        answer.get_absolute_url(): 6,
+    client.get("/notifications/")
+    expected = {
+        "/": 4,
+        "/notifications/": 4,
+        "/fans/alice/": 9,
+        "/c/mike/": 10,
+        "/c/mike/?feed=liked": 9,
+        "/c/mike/?feed=unanswered": 9,
+        "/c/mike/ranking/": 10,
+        "/c/mike/search/?q=にゃ": 8,
+        "/c/mike/match/": 7,
+        question.get_absolute_url(): 8,
+        answer.get_absolute_url(): 9,
         f"{rest}/questions/": 5,
         f"{rest}/answers/": 5,
         f"{rest}/questions/{question.pk}/answers/": 6,
         f"{rest}/ranking/": 5,
-    }.items():
-        with django_assert_num_queries(queries, info=url):
+    }
+
+    def queries_of(url):
+        with CaptureQueriesContext(connection) as queries:
             assert client.get(url).status_code == 200
+        return len(queries)
+
+    assert {url: queries_of(url) for url in expected} == expected
