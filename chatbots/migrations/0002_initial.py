@@ -14,6 +14,24 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="apikey",
+            name="character",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="api_keys",
+                to="roleplay.character",
+            ),
+        ),
+        migrations.AddField(
+            model_name="apikey",
+            name="holder",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="api_keys",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
             model_name="extendedpair",
             name="revision",
             field=models.ForeignKey(

@@ -1,3 +1,4 @@
+from chatbots.models.api_keys import ApiKey
 from chatbots.models.extended import ExtendedPair
 from chatbots.models.rounds import Round
 from chatbots.models.snapshots import Snapshot
@@ -8,6 +9,7 @@ from chatbots.models.weakness import Weighing
 
 __all__ = [
     "RANKER",
+    "ApiKey",
     "ExtendedPair",
     "LivePointer",
     "ReplyCount",
