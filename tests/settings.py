@@ -5,8 +5,9 @@ import os
 import shutil
 import tempfile
 
-for name in [name for name in os.environ if name.startswith("NAKANOHITO_")]:
-    del os.environ[name]
+for name in list(os.environ):
+    if name.startswith("NAKANOHITO_") or name.endswith(("_CLIENT_ID", "_CLIENT_SECRET")):
+        del os.environ[name]
 os.environ["NAKANOHITO_DATA"] = tempfile.mkdtemp(prefix="nakanohito-tests-")
 atexit.register(shutil.rmtree, os.environ["NAKANOHITO_DATA"], ignore_errors=True)
 for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_HOST", "TRUSTED_PROXIES"):
