@@ -42,6 +42,11 @@ PARTS = {
         "fan",
         "character__slug deed question answer created_at",
     ),
+    "surveys": (
+        "chatbots.SurveyResponse",
+        "user",
+        "character__slug usability willingness enjoyment created_at",
+    ),
     "email_addresses": ("account.EmailAddress", "user", "email"),
     "other_sign_ins": ("socialaccount.SocialAccount", "user", "provider uid date_joined"),
     "api_token": ("authtoken.Token", "user", "created"),

@@ -164,6 +164,11 @@ JOB_HANDLERS = {
     "figures": "chatbots.actions.figures.work_out_figures",
     "study": "chatbots.studies.preparing.prepare_study",
 }
+# Exports and imports hold extended pairs, whose table `roleplay` may not import.
+EXTENDED_PAIRS = {
+    "read": "chatbots.queries.extended.extended_posts",
+    "write": "chatbots.actions.extended_import.add_extended_posts",
+}
 CELERY_BROKER_URL = REDIS_URL or "filesystem://localhost"
 if not REDIS_URL:
     CELERY_BROKER_TRANSPORT = "roleplay.jobs.broker:Transport"

@@ -86,10 +86,6 @@ class LogEntry(models.Model):
         indexes = (models.Index(fields=["character", "id"], name="log_by_age"),)
 
     @property
-    def post(self) -> Question | Answer | None:
-        return self.question or self.answer
-
-    @property
     def detail_in_words(self) -> object:
         """Roles and visibilities are stored as their codes."""
         if self.deed == Deed.ROLE:
