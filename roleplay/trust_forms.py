@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account.adapter import get_adapter
+from allauth.account.forms import SignupForm
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
@@ -109,6 +110,12 @@ class TermsForm(forms.Form):
         max_length=MAX_LICENCE_LENGTH,
         help_text=_("Saving makes a new version, which fans accept with their next post."),
     )
+
+
+class SignUpForm(SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs |= {"autofocus": True, "autocapitalize": "none"}
 
 
 class ResetLinkForm(forms.Form):

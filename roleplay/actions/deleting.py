@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.dispatch import Signal
+from django.utils import timezone
 
 from roleplay.actions.changes import lock_character, record_change
 from roleplay.actions.hiding import settle
@@ -51,7 +52,13 @@ def erase_question(question: Question) -> None:
     erasing.send(None, character=character, questions=itself, revisions=Revision.objects.none())
     SearchEntry.objects.filter(question=question).delete()
     # A hash would confirm a guess at the words.
-    itself.update(author=None, is_erased=True, key=-question.pk, predicted_emotion="")
+    itself.update(
+        author=None,
+        is_erased=True,
+        key=-question.pk,
+        predicted_emotion="",
+        edited_at=timezone.now(),
+    )
     if question.answers.exclude(status=Status.DELETED).exists():
         itself.update(text=STAND_IN[character.language])
     else:

@@ -20,12 +20,18 @@ class ProfileSerializer(serializers.Serializer[Any]):
     name = TextField()
     language = serializers.ChoiceField(LANGUAGES, required=False)
     description = TextField(required=False, allow_blank=True)
+    way_of_speaking = TextField(required=False, allow_blank=True)
+    relations = TextField(required=False, allow_blank=True)
+    colour = TextField(required=False, help_text="Such as `#c72a5d`.")
     unsure_reply = TextField(required=False, allow_blank=True)
     portrait = serializers.FileField(required=False, write_only=True)
 
 
 class CharacterSerializer(ProfileSerializer):
     slug = serializers.SlugField()
+    with_questions = serializers.BooleanField(
+        required=False, write_only=True, help_text="Start with the ready-made questions."
+    )
     visibility = serializers.CharField(read_only=True)
     portrait_url = serializers.CharField(read_only=True, allow_null=True)
     url = serializers.CharField(source="get_absolute_url", read_only=True)

@@ -17,4 +17,6 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         error = exceptions.ValidationError(as_serializer_error(error))
     elif isinstance(error, django.RequestDataTooBig):
         error = exceptions.ParseError("The request is too large.")
+    elif isinstance(error, RecursionError):
+        error = exceptions.ParseError("The request is nested too deeply.")
     return exception_handler(error, context)
