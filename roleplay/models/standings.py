@@ -12,10 +12,16 @@ class Standing(models.Model):
 
     ALL_TIME = date(1970, 1, 1)
 
-    character = models.ForeignKey(Character, models.CASCADE, related_name="standings", db_index=False)
+    character = models.ForeignKey(
+        Character, models.CASCADE, related_name="standings", db_index=False
+    )
     # Null gathers the posts that belong to no account, which count towards milestones.
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="standings", db_index=False
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        null=True,
+        related_name="standings",
+        db_index=False,
     )
     # A Monday, or ALL_TIME.
     period = models.DateField()

@@ -21,7 +21,7 @@ STAFF_PAGES = [
     ("emotions", "emotions", _("Emotions"), {Need.RESEARCH}),
     ("studies", "studies", _("Studies"), {Need.RESEARCH}),
     ("data", "data", _("Import and export"), {Need.RESEARCH}),
-    ("api_keys", "api_keys", _("API keys"), {Need.MANAGE}),
+    ("api_keys", "api_keys", _("API and download"), {Need.RESEARCH}),
     ("edit_character", "edit", _("Character settings"), {Need.MANAGE}),
 ]
 

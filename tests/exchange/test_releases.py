@@ -3,6 +3,7 @@ from roleplay.actions.releases import create_release
 from roleplay.exchange.rows import Row
 from roleplay.queries.releases import *
 
+
 def test_it(character, answer):
     import_rows(character, [Row(f"q{n}", "a", author="x") for n in range(30)])
     r = create_release(character)

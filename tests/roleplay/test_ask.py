@@ -73,6 +73,8 @@ def test_a_refused_question_stays_in_the_form(web, character, alice):
 
 
 def test_a_guest_is_sent_to_sign_up(web, api, character):
-    assert web().post("/c/mike/", {"text": "猫？"}).url.startswith("/accounts/signup/?next=/c/mike/")
+    assert (
+        web().post("/c/mike/", {"text": "猫？"}).url.startswith("/accounts/signup/?next=/c/mike/")
+    )
     assert api().post(QUESTIONS, {"text": "猫？"}).status_code == 401
     assert not Question.objects.exists()

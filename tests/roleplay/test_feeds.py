@@ -38,9 +38,7 @@ def test_pages_neither_skip_nor_repeat(web, question, alice):
 
 
 @pytest.mark.parametrize("size", [1, 12])
-def test_queries_do_not_grow_with_a_list(
-    web, character, question, answer, alice, bob, size
-):
+def test_queries_do_not_grow_with_a_list(web, character, question, answer, alice, bob, size):
     for n in range(size):
         fan = User.objects.create(username=f"fan{n}")
         set_like(post_answer(question, fan, "にゃ")[0], bob, True)
@@ -52,11 +50,11 @@ def test_queries_do_not_grow_with_a_list(
     expected = {
         "/": 4,
         "/notifications/": 4,
-        "/fans/alice/": 9,
+        "/fans/alice/": 8,
         "/c/mike/": 10,
         "/c/mike/?feed=liked": 9,
         "/c/mike/?feed=unanswered": 9,
-        "/c/mike/ranking/": 10,
+        "/c/mike/ranking/": 9,
         "/c/mike/search/?q=にゃ": 8,
         "/c/mike/match/": 7,
         question.get_absolute_url(): 8,

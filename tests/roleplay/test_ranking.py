@@ -27,7 +27,7 @@ def test_equal_numbers_share_a_rank(ranked, api, question, answer, alice, bob, o
     for fan, text in [(alice, "a"), (bob, "b"), (owner, "c")]:
         post_answer(question, fan, text)
     set_like(answer, bob, True)
-    assert ranked() == [(1, "alice", 2), (1, "bob", 2), (3, "olive", 1)]
+    assert ranked() == [(1, "bob", 2), (1, "alice", 2), (3, "olive", 1)]
     assert ranked("likes") == [(1, "alice", 1)]
     listed = api().get("/api/v1/characters/mike/ranking/", {"by": "likes", "period": "week"})
     assert listed.json()["results"] == [
@@ -70,7 +70,7 @@ def test_standings_follow_hiding_editing_deleting_and_bans(
         return ranked(), ranked("likes"), next_milestone(character).answers
 
     set_like(answer, bob, True)
-    whole = ([(1, "alice", 1), (1, "bob", 1)], [(1, "alice", 1)], 1)
+    whole = ([(1, "bob", 1), (1, "alice", 1)], [(1, "alice", 1)], 1)
     assert state() == whole
     moderate(character, owner, "hide", questions=[question.pk])
     assert state() == ([], [], 0)
@@ -91,7 +91,7 @@ def test_imports_count_towards_the_milestone_but_rank_nobody(ranked, character, 
     (tmp_path / "pairs.csv").write_text(f"question,answer,author,likes\n{rows}")
     import_rows(character, read_import(tmp_path / "pairs.csv", "ja"))
     assert next_milestone(character) == (10, 20)
-    assert (ranked(), ranked("likes")) == ([(1, "alice", 1), (1, "bob", 1)], [])
+    assert (ranked(), ranked("likes")) == ([(1, "bob", 1), (1, "alice", 1)], [])
 
 
 def test_likes_at_the_same_moment_all_count(at_once, ranked, answer):
