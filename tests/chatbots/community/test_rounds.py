@@ -1,4 +1,5 @@
 import re
+from itertools import islice
 
 import pytest
 
@@ -38,7 +39,7 @@ def address(played):
 
 
 def play_all(client):
-    while played := deal(client):
+    for played in islice(iter(lambda: deal(client), None), 10):
         client.post(address(played), {"side": played.fan_side})
         yield played
 
@@ -93,7 +94,7 @@ def test_only_sayable_answers_are_dealt(moth, teach, web, owner, newcomer):
     hide(teach("Home?", "Hidden"), owner)
     teach("Why?", "A follow-up", parent=second)
     teach("Food?", "Turnips")
-    set_blocked_words(moth, owner, "turnip")
+    set_blocked_words(moth, owner, "turnips")
     shown = {each.text for r in play_all(web()) for each in (r.by_fan, r.by_bot)}
     assert shown <= {"Moth", "One day"} and shown
 

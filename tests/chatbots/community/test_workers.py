@@ -42,7 +42,7 @@ def test_a_real_worker_reports_its_own_queue(monkeypatch):
     worker = "-m celery --app nakanohito.celery --quiet worker --pool solo --queues study"
     with subprocess.Popen([sys.executable, *worker.split()]) as process:
         try:
-            deadline = time.monotonic() + 120
+            deadline = time.monotonic() + 60
             while not (running := [each.name for each in services() if each.is_running]):
                 assert process.poll() is None and time.monotonic() < deadline
                 time.sleep(0.1)
