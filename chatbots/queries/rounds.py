@@ -72,9 +72,7 @@ def questions_to_deal(
 def blind_choice(character: Character, bot: Bot, fresh: Fresh, question: str) -> Pair | None:
     """What the bot says when no fan's answer to this question is there, under any question."""
     own = bot.query(Request(question), fresh).with_question(question)
-    stored = sayable_answers(character).filter(
-        question__in=character.questions.filter(key=text_hash(question))
-    )
+    stored = Answer.objects.filter(question__in=character.questions.filter(key=text_hash(question)))
     texts = chain((pair.answer for pair in own), stored.values_list("revision__text", flat=True))
     hidden = set(map(text_key, texts))
 
