@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from roleplay.actions.uploads import forget_old_uploads
 from roleplay.jobs import claims
 from roleplay.jobs.requests import wake_due_jobs
 from roleplay.jobs.runner import run_claimed
@@ -15,4 +16,5 @@ def run_job(job_id: int) -> None:
 def sweep_jobs() -> None:
     claims.recover_dead_jobs()
     claims.forget_old_jobs()
+    forget_old_uploads()
     wake_due_jobs()

@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 
 from roleplay.actions.changes import lock_character
 from roleplay.exchange.dataset_card import dataset_card
-from roleplay.exchange.release_file import SPLITS, checksum, checksum_list, split_lines
+from roleplay.exchange.release_file import SPLITS, checksum, checksum_list
 from roleplay.exchange.rows import batches
 from roleplay.exchange.selection import Selection
+from roleplay.exchange.writing import FORMATS
 from roleplay.models import Character, Origin, Release, ReleasedPair, Terms
 from roleplay.queries.exports import exported_rows
 from roleplay.queries.releases import release_rows
@@ -79,7 +80,7 @@ def terms_in(release: Release) -> list[Terms]:
 
 def seal(release: Release) -> None:
     release.checksums = {
-        split: checksum(split_lines(release_rows(release, split)))
+        split: checksum(FORMATS["jsonl"].write(release_rows(release, split)))
         for split in SPLITS
         if release.sizes[split]
     }

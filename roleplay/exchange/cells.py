@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -10,8 +10,9 @@ from typing import Any
 
 from dateutil import parser as dates
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
-from roleplay.exchange.rows import Row, row_error
+from roleplay.exchange.rows import AUTHOR, LABELLER, Row, row_error
 from roleplay.text.emotions import EMOTIONS
 from roleplay.validation import validate_text
 
@@ -27,6 +28,11 @@ EMOTION_SPELLINGS = {
     "anger": "angry おこる 怒り",
 }
 EMOTION_OF = {name: e for e in EMOTIONS for name in (e, *EMOTION_SPELLINGS[e].split())}
+EMOTION_GIVERS = {"": AUTHOR, AUTHOR: AUTHOR, LABELLER: LABELLER, "labeler": LABELLER}
+FLAGS = {
+    **dict.fromkeys(["true", "yes", "y", "1", "1.0", "はい"], True),
+    **dict.fromkeys(["false", "no", "n", "0", "0.0", "いいえ", ""], False),
+}
 ZONE_OFFSETS = {None: None, "UTC": 0, "GMT": 0, "Z": 0, "JST": 9 * 3600}
 
 
@@ -34,6 +40,10 @@ def plain(cell: str) -> str:
     """A value's cell in ASCII digits, or "" for the usual ways to write "nothing"."""
     cell = unicodedata.normalize("NFKC", cell).strip()
     return "" if cell.lower() in NO_VALUE else cell
+
+
+def refusal(message: str, cell: str, **values: object) -> ValueError:
+    return ValueError(message % {"cell": repr(cell[:40]), **values})
 
 
 def parse_text(cell: str) -> str:
@@ -58,15 +68,14 @@ def parse_likes(cell: str) -> int:
     # "1.000" is refused: it is one in Tokyo and a thousand in Berlin.
     match = re.fullmatch(r"\+?(\d{1,12}|\d{1,3}(?:[, ']\d{3}){1,3})([.,]00?)?", number)
     if not match or (likes := int(re.sub(r"\D", "", match[1]))) > MAX_LIKES:
-        raise ValueError(f"{cell[:40]!r} is not a whole number from 0 to {MAX_LIKES}.")
+        raise refusal(_("%(cell)s is not a whole number from 0 to %(most)d."), cell, most=MAX_LIKES)
     return likes
 
 
-def parse_emotion(cell: str) -> str:
-    name = plain(cell).lower()
-    if name and name not in EMOTION_OF:
-        raise ValueError(f"{cell[:40]!r} is not one of {', '.join(EMOTIONS)}.")
-    return EMOTION_OF.get(name, "")
+def parse_choice(meanings: Mapping[str, object], usual: Iterable[str], cell: str) -> object:
+    if (name := plain(cell).lower()) not in meanings:
+        raise refusal(_("%(cell)s is not one of %(choices)s."), cell, choices=", ".join(usual))
+    return meanings[name]
 
 
 def zone_offset(name: str | None, offset: int | None) -> int | None:
@@ -93,15 +102,17 @@ def time_readings(text: str) -> set[datetime]:
 def parse_time(cell: str) -> datetime | None:
     if not (text := plain(cell)):
         return None
-    advice = "Write it as 2024-01-31 or 2024-01-31T09:30:00+09:00."
+    examples = "2024-01-31, 2024-01-31T09:30:00+09:00"
     try:
         readings = {
             time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC) for time in time_readings(text)
         }
     except (ValueError, OverflowError, KeyError) as error:
-        raise ValueError(f"{cell[:40]!r} is not a date. {advice}") from error
+        message = _("%(cell)s is not a date. Write it like these: %(examples)s.")
+        raise refusal(message, cell, examples=examples) from error
     if len(readings) > 1:
-        raise ValueError(f"{cell[:40]!r} could be more than one date. {advice}")
+        message = _("%(cell)s could be more than one date. Write it like these: %(examples)s.")
+        raise refusal(message, cell, examples=examples)
     return readings.pop()
 
 
@@ -109,15 +120,20 @@ PARSERS: dict[str, Callable[[str], Any]] = {
     "question": parse_text,
     "answer": parse_text,
     "likes": parse_likes,
-    "emotion": parse_emotion,
+    "emotion": partial(parse_choice, EMOTION_OF | {"": ""}, EMOTIONS),
+    "emotion_by": partial(parse_choice, EMOTION_GIVERS, [AUTHOR, LABELLER]),
     "author": parse_author,
     "created_at": parse_time,
     "id": parse_name,
     "follows": parse_name,
+    "is_follow_up": partial(parse_choice, FLAGS, ["true", "false"]),
+    "extends": parse_name,
 }
 
 
 def parse_row(number: int, cells: dict[str, str]) -> Row:
+    if (addition := cells.pop("input", "")).strip():
+        cells["question"] = "\n".join(filter(None, [cells["question"], addition]))
     values = {}
     for column, cell in cells.items():
         try:

@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 from itertools import chain, islice
 
-from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
-from roleplay.exchange.columns import column_positions, has_pair
-from roleplay.exchange.rows import COLUMNS, ExportedRow, row_error
+from roleplay.exchange.columns import MAX_TITLE_ROWS, column_positions, has_pair, no_header_error
+from roleplay.exchange.rows import COLUMNS, Cells, ExportedRow, row_error
 
 DELIMITERS = ",\t;|"
-MAX_TITLE_ROWS = 50
 # A leading apostrophe keeps such a cell text. Cells that already look escaped get one more.
 FORMULA = re.compile(r"'*[=+\-@\t\r\n＝＋－＠]")
 
@@ -33,13 +32,10 @@ def find_header(lines: Iterator[str]) -> tuple[int, str, str]:
         for delimiter in DELIMITERS:
             if has_pair(line.split(delimiter)):
                 return number, line, delimiter
-    raise ValidationError(
-        "No header row names the columns question and answer (or prompt and completion, "
-        f"or 質問 and 回答). The file starts with {first[:60]!r}."
-    )
+    raise no_header_error(first)
 
 
-def read_csv(lines: Iterator[str]) -> Iterator[tuple[int, dict[str, str]]]:
+def read_csv(lines: Iterator[str]) -> Iterator[Cells]:
     number, line, delimiter = find_header(lines)
     padded = f"{delimiter} " in line
     reader = csv.reader(
@@ -50,26 +46,28 @@ def read_csv(lines: Iterator[str]) -> Iterator[tuple[int, dict[str, str]]]:
         header = next(reader)
         number += 1
         if not has_pair(header):
-            raise row_error(number, "the whole header is in one cell. Split it into columns.")
+            raise row_error(number, _("the whole header is in one cell. Split it into columns."))
         columns = column_positions(header, number)
         # Our own exports hold line ends as typed. Elsewhere they only tell who saved the file.
-        is_export = tuple(header) == tuple(COLUMNS)
+        is_export = header == list(COLUMNS)
         for cells in reader:
             number += 1
             if not "".join(cells).strip() or cells == header:
                 continue
             if "".join(cells[len(header) :]).strip():
-                raise row_error(
-                    number,
-                    f"it has {len(cells)} cells and the header has {len(header)}. "
-                    f"Put quotes around text that contains {delimiter!r}.",
+                cause = _(
+                    "it has %(cells)d cells and the header has %(names)d. "
+                    "Put quotes around text that contains %(delimiter)s."
                 )
+                found = {"cells": len(cells), "names": len(header), "delimiter": repr(delimiter)}
+                raise row_error(number, cause % found)
             cells += [""] * (len(header) - len(cells))
             if not is_export:
                 cells = [re.sub(r"\r\n?", "\n", cell) for cell in cells]
             yield number, {column: unescape(cells[at]) for column, at in columns.items()}
     except csv.Error as error:
-        raise row_error(number + 1, f"a quote is unclosed or misplaced ({error}).") from error
+        cause = _("a quote is unclosed or misplaced (%(error)s).") % {"error": error}
+        raise row_error(number + 1, cause) from error
 
 
 def csv_line(cells: Iterable[object]) -> str:
@@ -80,5 +78,5 @@ def csv_line(cells: Iterable[object]) -> str:
 
 def write_csv(rows: Iterable[ExportedRow]) -> Iterator[str]:
     # Without the byte order mark, Excel reads UTF-8 as the local code page.
-    yield "\ufeff" + csv_line(tuple(COLUMNS))
+    yield "\ufeff" + csv_line(COLUMNS)
     yield from (csv_line(row.record.values()) for row in rows)

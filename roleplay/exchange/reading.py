@@ -1,36 +1,49 @@
-"""Rows from a file in any format that we read."""
+"""Rows from a file in any format that we read. Its content decides, as names are often wrong."""
 
 import gzip
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
 import charset_normalizer
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 from roleplay.exchange.cells import parse_row
 from roleplay.exchange.csv_file import read_csv
 from roleplay.exchange.jsonl_file import read_jsonl
 from roleplay.exchange.links import parents_first
-from roleplay.exchange.rows import Row, row_error
+from roleplay.exchange.rows import Cells, Row, row_error
 
 MAX_MEGABYTES = 200
+MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_ROWS = 500_000
 MAX_LINE_LENGTH = 1_000_000
 # What Excel saves in each language. A short file does not tell these apart by itself.
 CODE_PAGES = {"ja": "cp932", "en": "cp1252", "zh": "gb18030"}
+ZIP, GZIP, OLD_EXCEL = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        message = _("The file is larger than %(limit)d MB. Split it.")
+        raise ValidationError(message % {"limit": MAX_MEGABYTES})
 
 
 def read_import(path: Path, language: str = "ja") -> list[Row]:
     """A whole file, checked, within the limits of an import."""
-    if path.is_file() and path.stat().st_size > MAX_MEGABYTES * 2**20:
-        raise ValidationError(f"The file is larger than {MAX_MEGABYTES} MB. Split it.")
+    is_gzipped = signature(path).startswith(GZIP)
+    check_size(path.stat().st_size)
+    if is_gzipped:
+        with damage_refused(), gzip.open(path) as file:
+            check_size(file.seek(MAX_BYTES + 1))
     rows = list(read_rows(path, MAX_ROWS, language))
     if not rows:
-        raise ValidationError("The file holds no pairs.")
+        raise ValidationError(_("The file holds no pairs."))
     parents_first(rows)
     return rows
 
@@ -38,55 +51,80 @@ def read_import(path: Path, language: str = "ja") -> list[Row]:
 def read_rows(
     path: Path, max_rows: int, language: str = "ja", *, skip_invalid: bool = False
 ) -> Iterator[Row]:
-    """Streams CSV, TSV or JSON Lines, plain or gzipped.
+    """Streams a workbook, or CSV, TSV or JSON Lines, plain or gzipped.
 
     Raises ValidationError at the first bad row, or past `max_rows`. With `skip_invalid`, rows with
     an unusable cell, such as an empty or over-long text, are left out instead.
     """
-    with open_text(path, language) as file:
-        for count, (number, cells) in enumerate(read_cells(lines_of(file)), 1):
-            if count > max_rows:
-                raise ValidationError(f"The file has more than {max_rows:,} rows. Split it.")
-            try:
-                yield parse_row(number, cells)
-            except ValidationError:
-                if not skip_invalid:
-                    raise
+    for count, (number, cells) in enumerate(read_cells(path, language), 1):
+        if count > max_rows:
+            message = _("The file has more than %(limit)s rows. Split it.")
+            raise ValidationError(message % {"limit": f"{max_rows:,}"})
+        try:
+            yield parse_row(number, cells)
+        except ValidationError:
+            if not skip_invalid:
+                raise
+
+
+def signature(path: Path) -> bytes:
+    if not path.is_file():
+        raise ValidationError(f"{path} is not a file.")
+    with path.open("rb") as file:
+        return file.read(4)
+
+
+def read_cells(path: Path, language: str) -> Iterator[Cells]:
+    start = signature(path)
+    if start == OLD_EXCEL:
+        raise ValidationError(
+            _("This is an .xls or a locked workbook. Save it as .xlsx, without a password.")
+        )
+    if start == ZIP:
+        # openpyxl would slow every start of the site.
+        from roleplay.exchange.excel_file import read_excel
+
+        yield from read_excel(path)
+    else:
+        with damage_refused(), open_text(path, language) as file:
+            yield from read_text(lines_of(file))
+
+
+@contextmanager
+def damage_refused() -> Iterator[None]:
+    try:
+        yield
+    except (UnicodeError, EOFError, gzip.BadGzipFile, zlib.error) as error:
+        message = _("The file is damaged or not UTF-8 (%(error)s).")
+        raise ValidationError(message % {"error": error}) from error
 
 
 def open_text(path: Path, language: str) -> TextIO:
-    if not path.is_file():
-        raise ValidationError(f"{path} is not a file.")
-    if path.suffix.lower() == ".gz":
+    if signature(path).startswith(GZIP):
         return gzip.open(path, "rt", encoding="utf-8", newline="")
     # Detection reads the whole file into memory, which a large corpus cannot afford.
-    if path.stat().st_size > MAX_MEGABYTES * 2**20:
+    if path.stat().st_size > MAX_BYTES:
         return path.open(encoding="utf-8", newline="")
     encodings = ["utf_8", "utf_16", CODE_PAGES[language]]
     # At the default threshold, kaomoji count as garbled text.
     match = charset_normalizer.from_path(path, cp_isolation=encodings, threshold=1).best()
     if match is None:
-        raise ValidationError(
-            f"The file is not UTF-8, UTF-16 or {CODE_PAGES[language].upper()} text. "
-            "Save it as CSV in UTF-8."
-        )
+        message = _("The file is not UTF-8, UTF-16 or %(code_page)s text. Save it as CSV in UTF-8.")
+        raise ValidationError(message % {"code_page": CODE_PAGES[language].upper()})
     return path.open(encoding=match.encoding, newline="")
 
 
 def lines_of(file: TextIO) -> Iterator[str]:
     number = 1
-    try:
-        while line := file.readline(MAX_LINE_LENGTH + 1):
-            if len(line) > MAX_LINE_LENGTH:
-                raise row_error(number, f"it is longer than {MAX_LINE_LENGTH:,} characters.")
-            yield line.removeprefix("\ufeff") if number == 1 else line
-            number += 1
-    except (UnicodeError, EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise ValidationError(f"The file is damaged or not UTF-8 ({error}).") from error
+    while line := file.readline(MAX_LINE_LENGTH + 1):
+        if len(line) > MAX_LINE_LENGTH:
+            cause = _("it is longer than %(limit)s characters.")
+            raise row_error(number, cause % {"limit": f"{MAX_LINE_LENGTH:,}"})
+        yield line.removeprefix("\ufeff") if number == 1 else line
+        number += 1
 
 
-def read_cells(lines: Iterator[str]) -> Iterator[tuple[int, dict[str, str]]]:
-    """The content decides the format, since a file's name is often wrong."""
+def read_text(lines: Iterator[str]) -> Iterator[Cells]:
     for blanks, line in enumerate(lines):
         if line.strip():
             is_json = re.match(r"\s*(\{|\[\s*(\{|$))", line)

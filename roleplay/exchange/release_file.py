@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from roleplay.exchange.jsonl_file import write_jsonl
 from roleplay.exchange.outlet import Outlet
-from roleplay.exchange.rows import ExportedRow, batches
+from roleplay.exchange.rows import ExportedRow
+from roleplay.exchange.writing import FORMATS
 from roleplay.models import Release
 from roleplay.text.split import Split
 
@@ -15,10 +15,6 @@ SPLITS: tuple[Split, ...] = ("train", "dev", "test")
 
 class ReleaseChangedError(Exception):
     """A post was removed during the download, which breaks off rather than end as if whole."""
-
-
-def split_lines(rows: Iterable[ExportedRow]) -> Iterator[bytes]:
-    return ("".join(lines).encode() for lines in batches(write_jsonl(rows), 500))
 
 
 def checksum(chunks: Iterable[bytes]) -> str:
@@ -49,7 +45,7 @@ def write_release(
         for split in filter(release.sizes.get, SPLITS):
             digest = hashlib.sha256()
             with archive.open(entry(f"{split}.jsonl"), "w", force_zip64=True) as file:
-                for chunk in split_lines(rows_of(split)):
+                for chunk in FORMATS["jsonl"].write(rows_of(split)):
                     digest.update(chunk)
                     file.write(chunk)
                     yield outlet.take()

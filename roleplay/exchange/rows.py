@@ -1,5 +1,6 @@
 """A pair as a file holds it."""
 
+import json
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import islice
@@ -9,6 +10,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 AUTHOR, LABELLER = "author", "labeller"
+# The origin of an extended pair.
+EXTENDED = "extended"
 
 T = TypeVar("T")
 # A row's number, and the text of its cells by column.
@@ -68,6 +71,16 @@ class ExportedRow(NamedTuple):
         own = Turn(self.question, self.answer)
         return [self.context, own] if self.context else [own]
 
+    @property
+    def facts(self) -> dict[str, Any]:
+        """For formats that have their own places for the texts and the id."""
+        return {c: value for c, value in self.record.items() if c not in (*Turn._fields, "id")}
+
+    @property
+    def prompt(self) -> str:
+        """For formats without turns: the question, under any exchange that it follows."""
+        return "\n".join([*(self.context or ()), self.question])
+
 
 # With their types, under the names that Arrow and Hugging Face share.
 COLUMNS = {
@@ -91,6 +104,14 @@ def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
     remaining = iter(items)
     while batch := list(islice(remaining, size)):
         yield batch
+
+
+def json_line(value: object) -> str:
+    # Readers that use `splitlines()` would break a line at these three.
+    line = json.dumps(value, ensure_ascii=False)
+    for separator in "\x85\u2028\u2029":
+        line = line.replace(separator, f"\\u{ord(separator):04x}")
+    return line + "\n"
 
 
 def row_error(number: int, cause: str) -> ValidationError:

@@ -2,6 +2,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from roleplay.exchange.trl_file import DEFAULT_MARGIN
+
 
 @dataclass(frozen=True)
 class Selection:
@@ -18,3 +20,5 @@ class Selection:
     approved_only: bool = False
     # Answers whose question has been deleted, and now reads as a stand-in text.
     with_deleted_questions: bool = True
+    # For preference pairs: the likes by which the chosen answer leads.
+    margin: int = DEFAULT_MARGIN

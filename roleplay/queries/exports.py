@@ -1,6 +1,8 @@
 """A character's pairs as rows for files, without holding them in memory."""
 
 from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime, time
 from typing import Any
 
@@ -9,15 +11,31 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce, NullIf
 from django.utils.module_loading import import_string
 
-from roleplay.exchange.rows import AUTHOR, LABELLER, ExportedRow, Turn, batches
+from roleplay.exchange.rows import AUTHOR, EXTENDED, LABELLER, ExportedRow, Turn, batches
 from roleplay.exchange.selection import Selection
-from roleplay.models import Answer, Character
+from roleplay.exchange.writing import FORMATS
+from roleplay.models import Answer, Character, Origin
 from roleplay.queries.posts import sayable_answers, visible_answers
 
-EXTENDED = "extended"
 EVERYTHING = Selection()
 OLDEST_FIRST = ("pk",)
 BEST_FIRST_BY_QUESTION = ("question__key", "question__parent", "-revision__likes", "pk")
+
+
+def export_file(
+    character: Character, format_name: str, selection: Selection = EVERYTHING
+) -> Generator[bytes, None, None]:
+    format = FORMATS[format_name]
+    if format.is_for_training:
+        # Extended pairs, unless asked for, would drown the fans' own.
+        origins = selection.origin or Origin.values
+        selection = replace(selection, origin=origins, with_deleted_questions=False)
+    is_preferences = format_name == "trl"
+    order = BEST_FIRST_BY_QUESTION if is_preferences else OLDEST_FIRST
+    options = {"margin": selection.margin} if is_preferences else {}
+    # Closes the cursor before the connection, should the reader stop early.
+    with closing(exported_rows(character, selection, order)) as rows:
+        yield from format.write(rows, **options)
 
 
 def exported_rows(

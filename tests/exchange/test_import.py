@@ -9,7 +9,17 @@ from roleplay.actions import imports
 from roleplay.actions.imports import import_rows
 from roleplay.actions.posts import post_answer
 from roleplay.exchange.rows import Row
-from roleplay.models import Answer, Character, Import, Origin, Question, Revision, Status, User
+from roleplay.models import (
+    Answer,
+    Character,
+    Import,
+    Origin,
+    Question,
+    Revision,
+    SearchEntry,
+    Status,
+    User,
+)
 from roleplay.queries.posts import visible_answers, visible_questions
 
 ROWS = [Row("猫？", "にゃ"), Row("猫？", "にゃ", likes=3, author="hana"), Row("猫?", "みゃ")]
@@ -106,3 +116,10 @@ def test_the_command_creates_the_character_only_for_a_good_file(db, tmp_path, ca
         call_command("import_pairs", path, character="tom", language="zh")
     with pytest.raises(CommandError, match=r"^slug: "):
         call_command("import_pairs", path, character="not a slug")
+
+
+def test_imported_pairs_are_indexed_counted_and_announced(character, question, bob):
+    import_rows(character, [Row(question.text, "さんま"), Row("散歩は？", "いや")])
+    assert SearchEntry.objects.count() == 4
+    assert character.standings.get(user=None).answers == 2
+    assert bob.notifications.count() == 1

@@ -1,4 +1,5 @@
 import gzip
+import json
 import os
 import re
 from datetime import UTC, datetime
@@ -75,6 +76,11 @@ def test_the_language_decides_the_code_page(saved, language, code_page, text):
         ('\n{"q": "1"}', "Row 2: expected one object"),
         ('{"q": "1", "a": ["2"]}', "Row 1: answer: expected text"),
         ('{"q": "\\ud83d", "a": "2"}', "Row 1: question: .* cannot be saved"),
+        ("q,a,emotion,emotion_by\n1,2,joy,bot\n", "Row 2: emotion_by: 'bot'"),
+        ("q,a,extends\n1,2,7\n", "Row 2: it extends '7', but no row"),
+        ('{"messages": "Hi"}', 'Row 1: "messages" must be a list'),
+        ('{"messages": [{"role": "user", "content": "Hi"}]}', "Row 1: no user message has a reply"),
+        ('{"messages": [{"role": "user", "content": [{"image_url": ""}]}]}', "other than text"),
         (bytes(range(256)) * 4, "not UTF-8, UTF-16 or CP932"),
     ],
     ids=lambda value: repr(value)[:30],
@@ -123,3 +129,31 @@ def test_a_file_past_the_limit_is_refused_unread(saved):
     os.truncate(path, reading.MAX_MEGABYTES * 2**20 + 1)
     with pytest.raises(ValidationError, match="larger than 200 MB"):
         read_import(path)
+
+
+def test_a_gzip_bomb_is_refused(saved, monkeypatch):
+    monkeypatch.setattr(reading, "MAX_BYTES", 10_000)
+    assert len(read_import(saved(gzip.compress(CLEAN.encode())))) == 2
+    with pytest.raises(ValidationError, match="larger than"):
+        read_import(saved(gzip.compress(CLEAN.encode() + b"\n" * 10_000)))
+
+
+def test_alpacas_input_is_part_of_the_question(saved):
+    rows = read_import(saved("instruction,input,output\n訳して,cat,猫\n鳴いて,,にゃ\n"))
+    assert [row.question for row in rows] == ["訳して\ncat", "鳴いて"]
+
+
+def test_a_chat_gives_a_linked_pair_for_each_reply(saved):
+    said = [
+        ("system", "You are a cat."),
+        ("assistant", "にゃ"),
+        ("user", "ねえ"),
+        ("user", [{"type": "text", "text": "散歩は？"}]),
+        ("assistant", "いや"),
+        ("user", "なんで？"),
+        ("assistant", "寒い"),
+    ]
+    chat = {"messages": [{"role": role, "content": content} for role, content in said]}
+    first, second = read_import(saved(json.dumps(chat)))
+    assert (first[:2], second[:2]) == (("ねえ\n散歩は？", "いや"), ("なんで？", "寒い"))
+    assert second.follows == first.id and not first.is_follow_up

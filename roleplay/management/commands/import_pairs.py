@@ -13,7 +13,7 @@ from roleplay.text.languages import LANGUAGES
 
 class Command(SiteCommand):
     help = (
-        "Adds the pairs of a CSV, TSV or JSON Lines file to a character: all of them or none. "
+        "Adds the pairs of a CSV, TSV, Excel or JSON Lines file to a character: all or none. "
         f"At most {MAX_MEGABYTES} MB and {MAX_ROWS:,} rows."
     )
 
