@@ -38,7 +38,7 @@ def ban(character: Character, fan: User, by: User) -> bool:
     hide_posts(character, *own, now)
     # What needed this fan's like to be approved waits again.
     vouched = likes_by(character, fan).filter(is_trusted=True).values("revision")
-    if character.answers.filter(
+    if Answer.objects.filter(
         revision__in=vouched,
         revision__established_likes__lte=rules_of(character).likes_to_approve,
         is_approved_by_likes=True,

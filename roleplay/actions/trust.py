@@ -8,7 +8,7 @@ Callers hold the character's lock, except where a function opens its own transac
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -21,7 +21,9 @@ from roleplay.queries.rules import rules_of
 
 
 def likes_by(character: Character, fan: User) -> QuerySet[Like]:
-    return Like.objects.filter(user=fan, revision__character=character)
+    # Given a join, SQLite would start from every revision of the character.
+    here = Revision.objects.filter(pk=OuterRef("revision"), character=character)
+    return Like.objects.filter(Exists(here), user=fan)
 
 
 def count_likes(revisions: QuerySet[Revision], without: User | None = None) -> None:

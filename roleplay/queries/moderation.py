@@ -60,37 +60,35 @@ QUEUES = {
 }
 
 
-def undeleted_questions(character: Character) -> QuerySet[Question]:
-    """Visible or hidden."""
-    questions = character.questions.filter(is_published=True).exclude(status=Status.DELETED)
-    return questions.select_related("author")
-
-
-def undeleted_answers(character: Character) -> QuerySet[Answer]:
-    answers = character.answers.filter(published_change__isnull=False)
-    return answers.exclude(status=Status.DELETED).select_related("author", "question", "revision")
-
-
-def get_post(character: Character, kind: str, pk: int, *, or_hidden: bool = False) -> Post:
-    if kind == Question.kind:
-        questions = undeleted_questions if or_hidden else visible_questions
-        return get_object_or_404(questions(character), pk=pk)
-    if kind == Answer.kind:
-        answers = undeleted_answers if or_hidden else visible_answers
-        return get_object_or_404(answers(character), pk=pk)
-    raise Http404
-
-
 def posts_in(character: Character, rows: Iterable[tuple[Any, ...]]) -> list[Post]:
-    """The posts of a queue's rows, in order, each with its `open_reports`."""
+    """The visible or hidden posts of a queue's rows, in order, each with its `open_reports`."""
     ids = [row[:2] for row in rows]
     open_reports = Report.objects.filter(is_open=True).select_related("reporter").order_by("pk")
     reports = Prefetch("reports", open_reports, to_attr="open_reports")
-    questions = undeleted_questions(character).prefetch_related(reports)
-    answers = undeleted_answers(character).prefetch_related(reports)
-    question_of = questions.in_bulk([question for question, _answer in ids if question])
-    answer_of = answers.in_bulk([answer for _question, answer in ids if answer])
-    return [post for q, a in ids if (post := question_of.get(q) or answer_of.get(a))]
+    # The character is checked below: given it, SQLite would read all of its answers.
+    questions = Question.objects.filter(is_published=True).select_related("author")
+    answers = Answer.objects.exclude(published_change=None)
+    answers = answers.select_related("author", "question", "revision")
+    question_of = questions.prefetch_related(reports).in_bulk([q for q, _a in ids if q])
+    answer_of = answers.prefetch_related(reports).in_bulk([a for _q, a in ids if a])
+    posts: list[Post] = []
+    for question_id, answer_id in ids:
+        post = question_of.get(question_id) or answer_of.get(answer_id)
+        if post and post.character_id == character.pk and post.status != Status.DELETED:
+            post.character = character
+            posts.append(post)
+    return posts
+
+
+def get_post(character: Character, kind: str, pk: int, *, or_hidden: bool = False) -> Post:
+    if kind not in (Question.kind, Answer.kind):
+        raise Http404
+    if or_hidden:
+        posts = character.questions if kind == Question.kind else character.answers
+        return get_object_or_404(posts.exclude(status=Status.DELETED), pk=pk)
+    if kind == Question.kind:
+        return get_object_or_404(visible_questions(character), pk=pk)
+    return get_object_or_404(visible_answers(character), pk=pk)
 
 
 def log_of(character: Character | None) -> QuerySet[LogEntry]:

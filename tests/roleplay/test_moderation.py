@@ -163,3 +163,18 @@ def test_lists_make_the_same_queries_at_any_size(web, character, admin):
         return counts
 
     assert count_after_adding("a") == count_after_adding("bcdefg")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '{"action": "\\ud800", "username": "\\u0000", "password": "\\ud800", "words": ["\\ud800"]}',
+        '{"action": "ban", "username": "\\ud800", "answers": [1e30], "password": "x"}',
+        "[" * 100_000,
+    ],
+    ids=["surrogate", "huge", "nested"],
+)
+def test_bad_json_is_refused(api, answer, moderator, body):
+    paths = ("moderation/posts/", "moderation/fans/", f"answers/{answer.pk}/report/")
+    for url in ("/api/v1/token/", *(f"{API}/{path}" for path in paths)):
+        assert api(moderator).post(url, body, content_type="application/json").status_code == 400
