@@ -1,5 +1,6 @@
 from urllib.parse import parse_qs, urlsplit
 
+from roleplay.actions.terms import publish_terms
 from roleplay.models import Answer, Question
 
 NEW_FAN = {"username": "gus", "password1": "a long enough password"}
@@ -37,8 +38,9 @@ def test_whoever_signs_in_next_does_not_post_it(web, question, alice):
     assert not Answer.objects.exists()
 
 
-def test_a_held_post_that_is_refused_comes_back_in_its_form(web, question):
+def test_a_held_post_that_is_refused_comes_back_in_its_form(web, question, owner):
     guest = web()
-    held = guest.post(question.get_absolute_url(), {"text": "さんま", "terms": "99"})
+    held = guest.post(question.get_absolute_url(), {"text": "さんま", "terms": "0"})
+    publish_terms(question.character, owner, "New terms", "CC0")
     back = guest.post(held.url, NEW_FAN, follow=True)
     assert back.status_code == 400 and "さんま</textarea>" in back.text

@@ -1,47 +1,18 @@
 """The whole loop, in Chromium at phone width, with a real Celery worker."""
 
-import os
 import re
-import shutil
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
 TRAINING = 240_000
 PASSWORD = "a long enough password"
-
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("CI"),
-    reason="no Chromium on PATH: the browser test did not run",
-)
-
-
-@pytest.fixture
-def visitor():
-    """Each call opens another person's phone. Any error in its console fails the test."""
-    errors = []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-
-        def open_page(url):
-            page = browser.new_page(viewport={"width": 390, "height": 800}, locale="en")
-            page.on("pageerror", errors.append)
-            page.on("console", lambda said: said.type == "error" and errors.append(said.text))
-            page.goto(url)
-            return page
-
-        yield open_page
-    assert errors == []
 
 
 def sign_up(page, name):
     page.fill("[name=username]", name)
     page.fill("[name=password1]", PASSWORD)
     page.press("[name=password1]", "Enter")
-    expect(page.get_by_label("Account")).to_be_visible()
+    expect(page.locator("#account-menu")).to_be_visible()
 
 
 def answer(page, text):
@@ -67,6 +38,7 @@ def test_sign_up_ask_answer_like_retrain_and_chat(serve, visitor):
     admin.goto(f"{site.address}characters/new/")
     admin.fill("[name=name]", "ミケ")
     admin.fill("[name=slug]", "mike")
+    admin.uncheck("[name=with_questions]")
     admin.fill("[name=unsure_reply]", "わからないにゃ")
     admin.press("[name=slug]", "Enter")
     expect(admin).to_have_url(f"{site.address}c/mike/")
@@ -90,10 +62,15 @@ def test_sign_up_ask_answer_like_retrain_and_chat(serve, visitor):
     player.press("#ask-form textarea", "Enter")
     answer(player, "とろけるからにゃ")
 
-    asker.reload()
-    like = asker.locator(".answer", has_text="まぐろ").get_by_role("button", name="Like")
+    admin.goto(asker.url)
+    like = admin.locator(".answer", has_text="まぐろ").get_by_role("button", name="Like")
     like.click()
     expect(like).to_have_attribute("aria-pressed", "true")
+
+    admin.goto(f"{site.address}c/mike/moderation/")
+    admin.get_by_label("Tick all on this page").check()
+    admin.get_by_role("button", name="Approve", exact=True).click()
+    expect(admin.get_by_role("status")).to_be_visible()
 
     def trained_on_everything():
         admin.goto(f"{site.address}c/mike/bot/")
