@@ -19,9 +19,9 @@ def visible_questions(character: Character) -> QuerySet[Question]:
 
 def visible_answers(character: Character) -> QuerySet[Answer]:
     """Everything that pages show and exports hold."""
-    return character.answers.filter(
-        status=Status.VISIBLE, published_change__isnull=False, question__status=Status.VISIBLE
-    ).select_related("question", "revision")
+    answers = character.answers.filter(status=Status.VISIBLE, question__status=Status.VISIBLE)
+    # SQLite takes IS NOT NULL for a narrow range, and would read every answer by that index.
+    return answers.exclude(published_change=None).select_related("question", "revision")
 
 
 def sayable_answers(character: Character, fan_id: int | None = None) -> QuerySet[Answer]:
