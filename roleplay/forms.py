@@ -53,7 +53,7 @@ class QuestionForm(PostForm):
     text = TextField(
         attrs={
             "id": "question-text",
-            "placeholder": _("What would you like to ask?"),
+            "placeholder": _("Ask anything"),
             "data-enter-sends": True,
         }
     )
