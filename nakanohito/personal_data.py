@@ -47,6 +47,7 @@ PARTS = {
         "user",
         "character__slug usability willingness enjoyment created_at",
     ),
+    "api_keys": ("chatbots.ApiKey", "holder", "character__slug name created_at last_used_on"),
     "email_addresses": ("account.EmailAddress", "user", "email"),
     "other_sign_ins": ("socialaccount.SocialAccount", "user", "provider uid date_joined"),
     "api_token": ("authtoken.Token", "user", "created"),

@@ -1384,6 +1384,14 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="answer",
+            index=models.Index(fields=["character", "id"], name="answer_by_age"),
+        ),
+        migrations.AddIndex(
+            model_name="answer",
+            index=models.Index(fields=["character", "revision"], name="answer_by_revision"),
+        ),
+        migrations.AddIndex(
+            model_name="answer",
             index=models.Index(
                 condition=models.Q(("is_approved", False)),
                 fields=["character", "published_change", "id"],

@@ -148,6 +148,9 @@ class Answer(Post):
             # Without the character, SQLite prefers the index above and reads every answer.
             models.Index(fields=["question", "character"], name="answer_by_question"),
             models.Index(fields=["author", "character", "id"], name="answer_by_author"),
+            # SQLite has no statistics, and would otherwise read every answer to find a list.
+            models.Index(fields=["character", "id"], name="answer_by_age"),
+            models.Index(fields=["character", "revision"], name="answer_by_revision"),
             models.Index(
                 fields=["character", "published_change", "id"],
                 condition=Q(is_approved=False),

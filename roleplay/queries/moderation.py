@@ -65,19 +65,13 @@ def posts_in(character: Character, rows: Iterable[tuple[Any, ...]]) -> list[Post
     ids = [row[:2] for row in rows]
     open_reports = Report.objects.filter(is_open=True).select_related("reporter").order_by("pk")
     reports = Prefetch("reports", open_reports, to_attr="open_reports")
-    # The character is checked below: given it, SQLite would read all of its answers.
-    questions = Question.objects.filter(is_published=True).select_related("author")
-    answers = Answer.objects.exclude(published_change=None)
+    questions = character.questions.filter(is_published=True).select_related("author")
+    answers = character.answers.exclude(published_change=None)
     answers = answers.select_related("author", "question", "revision")
     question_of = questions.prefetch_related(reports).in_bulk([q for q, _a in ids if q])
     answer_of = answers.prefetch_related(reports).in_bulk([a for _q, a in ids if a])
-    posts: list[Post] = []
-    for question_id, answer_id in ids:
-        post = question_of.get(question_id) or answer_of.get(answer_id)
-        if post and post.character_id == character.pk and post.status != Status.DELETED:
-            post.character = character
-            posts.append(post)
-    return posts
+    posts = [question_of.get(q) or answer_of.get(a) for q, a in ids]
+    return [post for post in posts if post and post.status != Status.DELETED]
 
 
 def get_post(character: Character, kind: str, pk: int, *, or_hidden: bool = False) -> Post:
