@@ -7,7 +7,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from rest_framework import serializers
 
-from chatbots.engine.messages import Reply, Request
+from chatbots.engine.messages import Reply
 from roleplay.api.base import TextField
 from roleplay.text.emotions import EMOTIONS
 
@@ -31,6 +31,18 @@ class RequestSerializer(serializers.Serializer[Any]):
         default=None,
         help_text="The bot's last reply, which lets follow-up pairs be found.",
     )
+    rerank = serializers.BooleanField(
+        default=False, help_text="A generator orders the top ten of search, in place of writing."
+    )
+    each_emotion = serializers.BooleanField(default=False, help_text="Fills by_emotion.")
+
+
+class TextSerializer(serializers.Serializer[Any]):
+    text = TextField()
+
+
+class LabelledTextSerializer(TextSerializer):
+    emotion = serializers.ChoiceField(EMOTIONS, allow_null=True, default=None)
 
 
 class RankedSerializer(serializers.Serializer[Any]):
@@ -38,15 +50,31 @@ class RankedSerializer(serializers.Serializer[Any]):
     score = serializers.FloatField()
 
 
+class EmotionalSerializer(serializers.Serializer[Any]):
+    answer = serializers.CharField()
+    emotion = serializers.ChoiceField(EMOTIONS)
+
+
 class ReplySerializer(serializers.Serializer[Reply]):
     answer = serializers.CharField(allow_null=True)
     emotion = serializers.ChoiceField(EMOTIONS, allow_null=True)
     confident = serializers.BooleanField()
     ranked = RankedSerializer(many=True)
+    by_emotion = EmotionalSerializer(
+        many=True, required=False, help_text="With each_emotion: a reply for each likely emotion."
+    )
+
+    def to_representation(self, instance: Reply) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        if not instance.by_emotion:
+            del shown["by_emotion"]
+        return shown
 
 
-def read_requests(lines: Iterable[bytes]) -> Iterator[tuple[Request, dict[str, Any]]]:
-    """Each line of JSON Lines as a request, and as it was written."""
+def read_lines(
+    lines: Iterable[bytes], shape: type[serializers.Serializer[Any]]
+) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
+    """Each line of JSON Lines, checked, and as it was written."""
     for number, line in enumerate(lines, start=1):
         if not line.strip():
             continue
@@ -54,7 +82,7 @@ def read_requests(lines: Iterable[bytes]) -> Iterator[tuple[Request, dict[str, A
             record = json.loads(line)
         except (ValueError, RecursionError) as error:
             raise ValidationError(f"Line {number} is not JSON in UTF-8: {error}") from error
-        given = RequestSerializer(data=record)
+        given = shape(data=record)
         if not given.is_valid():
             raise ValidationError(f"Line {number}: {json.dumps(given.errors, ensure_ascii=False)}")
-        yield Request(**given.validated_data), record
+        yield dict(given.validated_data), record

@@ -1,34 +1,61 @@
-"""Deciding when each character is trained again."""
+"""Deciding when each part of each character's bot is trained again."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import OuterRef, Subquery
+from django.db import transaction
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from chatbots.models import RANKER, Version
+from chatbots.engine.method_names import DEFAULT_GENERATOR
+from chatbots.models import GENERATOR, RANKER, Version
 from chatbots.queries.pairs import MOST_FRESH, answers_since
-from chatbots.queries.versions import training_status, versions_of
+from chatbots.queries.versions import generator_lack, training_status, versions_of
+from roleplay.actions.changes import lock_character
 from roleplay.jobs.requests import request_job, waiting_job
 from roleplay.models import Character, JobState
 
 RETRY_FAILURE_AFTER = timedelta(minutes=10)
 
 
-def train_now(character: Character) -> None:
-    request_job(character, RANKER)
+def train_now(character: Character, part: str = RANKER) -> None:
+    request_job(character, part)
+
+
+@transaction.atomic
+def choose_networks(character: Character, names: Collection[str]) -> None:
+    """Which networks the next generator has, beside the one that it always has."""
+    lock_character(character)
+    character.extra_networks.all().delete()
+    for name in set(names) - {DEFAULT_GENERATOR}:
+        character.extra_networks.create(name=name)
+
+
+def changed_characters(part: str) -> QuerySet[Character]:
+    newest = Version.objects.filter(character=OuterRef("pk"), part=part).values("change")[:1]
+    return Character.objects.filter(changes__gt=Coalesce(Subquery(newest), 0))
 
 
 def schedule_training() -> None:
-    """Give each character that has changed one waiting job, which later changes share."""
-    newest = Version.objects.filter(character=OuterRef("pk"), part=RANKER).values("change")[:1]
-    for character in Character.objects.filter(changes__gt=Coalesce(Subquery(newest), 0)):
-        job, failure = training_status(character)
-        if not job or job.state != JobState.RUNNING:
-            waiting_job(character, RANKER, RETRY_FAILURE_AFTER if failure else batching(character))
+    """Give each part that is behind one waiting job, which later changes share."""
+    for character in changed_characters(RANKER):
+        schedule(character, RANKER, ranker_batching(character))
+    # The ranker comes first: it labels the pairs, and chooses among the generator's beams.
+    for character in changed_characters(GENERATOR).filter(live_pointers__part=RANKER):
+        if versions_of(character, GENERATOR).exists():
+            schedule(character, GENERATOR, timedelta(seconds=settings.GENERATOR_RETRAIN_SECONDS))
+        elif not generator_lack(character):
+            schedule(character, GENERATOR, timedelta())
 
 
-def batching(character: Character) -> timedelta:
+def schedule(character: Character, part: str, delay: timedelta) -> None:
+    job, failure = training_status(character, part)
+    if not job or job.state != JobState.RUNNING:
+        waiting_job(character, part, max(delay, RETRY_FAILURE_AFTER) if failure else delay)
+
+
+def ranker_batching(character: Character) -> timedelta:
     """No wait while the bot lacks more answers than it can search in memory, or all of them."""
     newest = versions_of(character).first()
     if not newest or answers_since(character, newest.change)[MOST_FRESH:].exists():

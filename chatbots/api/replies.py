@@ -3,12 +3,12 @@ from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
+from roleplay.limits import ChatThrottle
 
+from chatbots.actions.chat import answer_fan
 from chatbots.engine import messages
 from chatbots.engine.method_names import DEFAULT_METHOD, METHODS
-from chatbots.queries.replies import reply_to
 from chatbots.serializers import ReplySerializer, RequestSerializer
-from chatbots.throttling import ChatThrottle
 from roleplay.api.base import SiteView
 
 
@@ -26,6 +26,5 @@ class ReplyView(SiteView):
     def post(self, request: Request, slug: str) -> Response:
         character, asked = self.character(), self.parsed(QuestionToBotSerializer)
         method = asked.pop("method")
-        return Response(
-            ReplySerializer(reply_to(character, messages.Request(**asked), method)).data
-        )
+        reply = answer_fan(character, messages.Request(**asked), method, request.user.pk)
+        return Response(ReplySerializer(reply).data)

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from chatbots.actions.scheduling import train_now
 from chatbots.actions.versions import resume_publishing, roll_back
-from chatbots.models import Version
+from chatbots.models import PARTS, RANKER, Version
 from chatbots.queries.versions import bot_overview, versions_of
 from roleplay.api.base import SiteView
 from roleplay.models import Character, Job
@@ -19,7 +19,7 @@ from roleplay.queries.characters import Need
 class VersionSerializer(serializers.ModelSerializer[Version]):
     class Meta:
         model = Version
-        exclude = ("id", "character", "part", "bundle", "change")
+        exclude = ("id", "character", "part", "bundle", "change", "emotions")
 
 
 class JobSerializer(serializers.ModelSerializer[Job]):
@@ -36,12 +36,23 @@ class BotSerializer(serializers.Serializer[Any]):
     versions = VersionSerializer(many=True)
 
 
+class PartSerializer(serializers.Serializer[Any]):
+    part = serializers.ChoiceField(PARTS, default=RANKER)
+
+
+@extend_schema(parameters=[PartSerializer])
 class OwnerView(SiteView):
     permission_classes = (IsAuthenticated,)
     serializer_class = BotSerializer
 
+    @property
+    def part(self) -> str:
+        given = PartSerializer(data=self.request.query_params)
+        given.is_valid(raise_exception=True)
+        return str(given.validated_data["part"])
+
     def respond(self, character: Character, code: int = status.HTTP_200_OK) -> Response:
-        return Response(BotSerializer(bot_overview(character)).data, code)
+        return Response(BotSerializer(bot_overview(character, self.part)).data, code)
 
 
 class BotView(OwnerView):
@@ -56,7 +67,7 @@ class TrainView(OwnerView):
 
     @extend_schema(request=None, responses={202: BotSerializer})
     def post(self, request: Request, slug: str) -> Response:
-        train_now(character := self.character(Need.MANAGE))
+        train_now(character := self.character(Need.MANAGE), self.part)
         return self.respond(character, status.HTTP_202_ACCEPTED)
 
 
@@ -66,7 +77,7 @@ class RollBackView(OwnerView):
     @extend_schema(request=None)
     def post(self, request: Request, slug: str, number: int) -> Response:
         character = self.character(Need.MANAGE)
-        roll_back(get_object_or_404(versions_of(character), number=number))
+        roll_back(get_object_or_404(versions_of(character, self.part), number=number))
         return self.respond(character)
 
 
@@ -75,5 +86,5 @@ class ResumeView(OwnerView):
 
     @extend_schema(request=None)
     def post(self, request: Request, slug: str) -> Response:
-        resume_publishing(character := self.character(Need.MANAGE))
+        resume_publishing(character := self.character(Need.MANAGE), self.part)
         return self.respond(character)

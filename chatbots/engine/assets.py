@@ -2,11 +2,13 @@
 
 import hashlib
 import shutil
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
+
+from chatbots.engine.errors import EngineError
 
 
 def fingerprint(files: Iterable[Path], label: str = "") -> str:
@@ -41,6 +43,13 @@ class Assets:
                 build_whole(self.folder / name, build)
             (self.folder / name).touch()
         return name
+
+    def paths(self, names: Mapping[str, str]) -> dict[str, Path]:
+        """Role -> name becomes role -> folder."""
+        paths = {role: self.folder / name for role, name in names.items()}
+        if missing := [path.name for path in paths.values() if not path.is_dir()]:
+            raise EngineError(f"The bot needs files that are gone: {', '.join(missing)}.")
+        return paths
 
     def prune(self, named: Collection[str], unused_since: float) -> None:
         """Recently used assets stay, since a run in progress has no manifest to name them yet."""

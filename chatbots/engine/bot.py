@@ -1,6 +1,7 @@
 """Question in, reply out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from rapidfuzz.fuzz import ratio
@@ -10,7 +11,7 @@ from chatbots.engine.bundle import Manifest, read_manifest
 from chatbots.engine.confidence import is_confident
 from chatbots.engine.consistency import settle
 from chatbots.engine.errors import EngineError
-from chatbots.engine.messages import Ranked, Reply, Request
+from chatbots.engine.messages import MOST_RANKED, Ranked, Reply, Request
 from chatbots.engine.method_names import DEFAULT_METHOD
 from chatbots.engine.methods import retrieval_methods
 from chatbots.engine.parts import Parts
@@ -20,7 +21,8 @@ from chatbots.engine.retrieval.changes import Check, Fresh
 from chatbots.engine.retrieval.query import Query
 from chatbots.engine.weights import starter_weights
 
-MOST_RANKED = 10
+# How far below the best score another question's answer may be said, for the sake of its emotion.
+FITTING_MARGIN = 1.0
 
 
 class Bot:
@@ -63,8 +65,13 @@ class Bot:
         if request.candidates:
             text = said.text if said else ""
             ranked = [Ranked(c, ratio(text, c) / 100) for c in dict.fromkeys(request.candidates)]
-            return Reply(sorted(ranked, key=lambda each: -each.score))
-        return Reply([Ranked(said.text, float(said.matched))], said.matched) if said else Reply()
+            first, *rest = sorted(ranked, key=lambda each: -each.score)
+        elif said:
+            first, rest = Ranked(said.text, float(said.matched)), []
+        else:
+            return Reply()
+        first = replace(first, emotion=self.parts.emotion_of(first.answer, None))
+        return Reply([first, *rest], bool(said and said.matched and not request.candidates))
 
 
 def retrieve(query: Query, method: Method) -> Reply:
@@ -73,10 +80,33 @@ def retrieve(query: Query, method: Method) -> Reply:
         return Reply()
     rivals = settle(query, ranked) if method.is_consistent else ranked[:1]
     others = [candidate for candidate in ranked if candidate not in rivals]
-    by_score = [candidate for candidate in ranked if candidate in rivals]
-    most = len(query.request.candidates or ()) or MOST_RANKED
-    listed = describe(ranked, rivals[0], method, most)
-    return Reply(listed, is_confident(query, by_score, others, query.parts.manifest.weights))
+    request, choices = query.request, {}
+    if method.is_consistent and (request.emotion or request.each_emotion):
+        choices = best_of_each_emotion(query, method, rivals, others)
+    chosen = choices.get(request.emotion or "", rivals[0])
+    first, *rest = describe(ranked, chosen, method, len(request.candidates or ()) or MOST_RANKED)
+    return Reply(
+        [replace(first, emotion=query.parts.emotion_of(first.answer, first.source)), *rest],
+        is_confident(query, ranked[0], others, query.parts.manifest.weights),
+        [
+            replace(describe(ranked, choice, method, 1)[0], emotion=emotion)
+            for emotion, choice in choices.items()
+            if request.each_emotion
+        ],
+    )
+
+
+def best_of_each_emotion(
+    query: Query, method: Method, rivals: Sequence[Candidate], others: Sequence[Candidate]
+) -> dict[str, Candidate]:
+    """Among the answers that fit: the question's own, those nearly as good, and any given."""
+    floor = max(map(method.score, rivals)) - FITTING_MARGIN
+    fitting = [each for each in others if query.request.candidates or method.score(each) >= floor]
+    choices: dict[str, Candidate] = {}
+    for candidate in (*rivals, *fitting):
+        if emotion := query.parts.emotion_of(candidate.answer, candidate.source):
+            choices.setdefault(emotion, candidate)
+    return choices
 
 
 def describe(
@@ -90,7 +120,6 @@ def describe(
             parts = method.parts(candidate) | (
                 {"preferred": lift} if candidate is chosen and lift else {}
             )
-            source = candidate.wordings[0] if candidate.wordings else None
             score = round(sum(parts.values()), 4)
-            described[candidate.answer] = Ranked(candidate.answer, score, source, parts)
+            described[candidate.answer] = Ranked(candidate.answer, score, candidate.source, parts)
     return list(described.values())

@@ -10,7 +10,7 @@ from chatbots.engine.errors import EngineError
 from chatbots.engine.pairs import Pair
 from chatbots.engine.weights import Weights
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST_FILE = "manifest.json"
 PAIRS_FILE = "pairs.json"
 INDEX_FOLDER = "index"
@@ -18,6 +18,10 @@ WORD_VECTORS_FOLDER = "word-vectors"
 # Answer text -> log p(A), and answer text -> the types of its named entities.
 PRIORS_FILE = "priors.json"
 ENTITIES_FILE = "entities.json"
+# Text -> the emotion that the labeller reads in it.
+LABELS_FILE = "labels.json"
+# There only when the labeller has learned from this character's fans.
+LABELLER_FOLDER = "labeller"
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,8 @@ class Manifest:
     weights: Weights
     data_hash: str = ""
     settings: dict[str, Any] = field(default_factory=dict)
-    # Role -> name among the shared assets: dictionary, encoder, questions, word_vectors, extended.
+    # Role -> name among the shared assets: dictionary, encoder, labeller, questions,
+    # word_vectors, extended.
     assets: dict[str, str] = field(default_factory=dict)
     # The hash of the starter that training began from, if the language has one.
     starter: str | None = None
@@ -34,9 +39,6 @@ class Manifest:
     pairs_at_full_training: int = 0
     # Why the bot has no sentence encoder, when it was meant to have one.
     encoder_problem: str | None = None
-    # File -> bytes, so that a damaged bundle is refused whole.
-    files: dict[str, int] = field(default_factory=dict)
-    format: int = FORMAT
 
 
 def write_json(path: Path, content: object) -> None:
@@ -48,19 +50,26 @@ def file_sizes(folder: Path) -> dict[str, int]:
     return {path.relative_to(folder).as_posix(): path.stat().st_size for path in files}
 
 
-def write_manifest(folder: Path, manifest: Manifest) -> None:
-    write_json(folder / MANIFEST_FILE, asdict(manifest) | {"files": file_sizes(folder)})
+def write_manifest(folder: Path, manifest: Any) -> None:
+    """`manifest` is either part's dataclass. The sizes let a damaged bundle be refused whole."""
+    seal = {"files": file_sizes(folder), "format": FORMAT}
+    write_json(folder / MANIFEST_FILE, asdict(manifest) | seal)
 
 
-def read_manifest(folder: Path) -> Manifest:
+def manifest_fields(folder: Path) -> dict[str, Any]:
     try:
         stored = json.loads((folder / MANIFEST_FILE).read_bytes())
     except (OSError, ValueError) as error:
         raise EngineError(f"The bot in {folder.name} has no readable manifest.") from error
-    if stored["format"] != FORMAT:
-        raise EngineError(f"The bot in {folder.name} has format {stored['format']}, not {FORMAT}.")
-    if damaged := dict(stored["files"].items() - file_sizes(folder).items()):
+    if (found := stored.pop("format")) != FORMAT:
+        raise EngineError(f"The bot in {folder.name} has format {found}, not {FORMAT}.")
+    if damaged := dict(stored.pop("files").items() - file_sizes(folder).items()):
         raise EngineError(f"The bot in {folder.name} is damaged: {', '.join(sorted(damaged))}.")
+    return dict(stored)
+
+
+def read_manifest(folder: Path) -> Manifest:
+    stored = manifest_fields(folder)
     return Manifest(**stored | {"weights": Weights(**stored["weights"])})
 
 
@@ -70,6 +79,11 @@ def write_pairs(folder: Path, pairs: Sequence[Pair]) -> None:
 
 def read_pairs(folder: Path) -> list[Pair]:
     return [Pair(*row) for row in json.loads((folder / PAIRS_FILE).read_bytes())]
+
+
+def read_labels(folder: Path) -> dict[str, str]:
+    manifest_fields(folder)
+    return dict(json.loads((folder / LABELS_FILE).read_bytes()))
 
 
 def asset_names(folder: Path) -> list[str]:

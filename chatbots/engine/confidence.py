@@ -17,11 +17,8 @@ EVIDENCE = (
 RUNNERS_UP = 3
 
 
-def evidence(
-    query: Query, rivals: Sequence[Candidate], others: Sequence[Candidate]
-) -> dict[str, float]:
+def evidence(query: Query, winner: Candidate, others: Sequence[Candidate]) -> dict[str, float]:
     """The winner's signals, and how close other questions come, which says how easy those were."""
-    winner = rivals[0]
     measure(query, [winner], EVIDENCE)
     closeness = query.closeness([pair for each in others for pair in each.wordings[:1]])
     runners_up = float(sum(sorted(closeness)[-RUNNERS_UP:])) / RUNNERS_UP
@@ -30,13 +27,13 @@ def evidence(
 
 def is_confident(
     query: Query,
-    rivals: Sequence[Candidate],
+    winner: Candidate,
     others: Sequence[Candidate],
     weights: Weights,
 ) -> bool:
-    """`rivals` answer the winner's question, best first."""
-    measure(query, rivals[:1], ["same_question"])
-    found = evidence(query, rivals, others) | {"bias": 1.0}
+    """`others` are the candidates that answer other questions than the winner's."""
+    measure(query, [winner], ["same_question"])
+    found = evidence(query, winner, others) | {"bias": 1.0}
     found["runners_up"] = max(found["runners_up"], weights.least_runners_up)
     log_odds = sum(weight * found[name] for name, weight in weights.confidence.items())
-    return log_odds > 0 or bool(rivals[0].signals["same_question"])
+    return log_odds > 0 or bool(winner.signals["same_question"])

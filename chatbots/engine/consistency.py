@@ -33,7 +33,7 @@ def asks_the_same(query: Query, source: Pair, pair: Pair, closeness: float) -> b
 def settle(query: Query, ranked: Sequence[Candidate]) -> list[Candidate]:
     """The answers to the winner's source question, in an order that the fan's words cannot change.
 
-    The order is: pinned, the requested emotion, likes, fit to that question.
+    The order is: pinned, likes, fit to that question.
     """
     winner = ranked[0]
     if not winner.wordings:
@@ -52,7 +52,7 @@ def settle(query: Query, ranked: Sequence[Candidate]) -> list[Candidate]:
     centre = unit(questions.of(sorted({pair.question for pair in same})).sum(0))
     asking = query.parts.encoder.as_question(centre)
 
-    def preference(rival: Candidate) -> tuple[bool, bool, int, float, str]:
+    def preference(rival: Candidate) -> tuple[bool, int, float, str]:
         related = [
             pair
             for pair in rival.wordings
@@ -60,10 +60,8 @@ def settle(query: Query, ranked: Sequence[Candidate]) -> list[Candidate]:
         ]
         related = [pair for pair in related if not pair.extended]
         fit = float(query.parts.answers.of([rival.answer])[0] @ asking)
-        wanted = query.request.emotion
         return (
             any(pair.pinned for pair in related),
-            wanted is not None and any(pair.emotion == wanted for pair in related),
             sum(pair.likes for pair in related),
             fit + REPETITION * math.log1p(len(related)),
             rival.answer,

@@ -38,3 +38,9 @@ def hold_out(pairs: Sequence[Pair]) -> HeldOut:
     kept_back = {*dev, *test}
     training = [p for number, p in zip(hashes, pairs, strict=True) if number not in kept_back]
     return HeldOut(training, [best[number] for number in dev], [best[number] for number in test])
+
+
+def unseen(pairs: Sequence[Pair], others: Sequence[Pair]) -> list[Pair]:
+    """The checking pairs of one model, less those that a model of `others` was trained on."""
+    seen = {text_hash(pair.question) for pair in hold_out(others).training}
+    return [pair for pair in hold_out(pairs).checking if text_hash(pair.question) not in seen]

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from chatbots.engine.pairs import Pair
 
+MOST_RANKED = 10
+
 
 @dataclass(frozen=True)
 class Request:
@@ -14,6 +16,10 @@ class Request:
     candidates: Sequence[str] | None = None
     # The bot's last reply in this conversation.
     previous: str | None = None
+    # A generator orders the top ten of `search`, in place of writing.
+    rerank: bool = False
+    # Also find the best reply for each likely emotion.
+    each_emotion: bool = False
 
 
 @dataclass(frozen=True)
@@ -23,12 +29,15 @@ class Ranked:
     source: Pair | None = None
     # Each signal's part of the score.
     parts: Mapping[str, float] = field(default_factory=dict)
+    # Known for the first reply, for those of `by_emotion`, and for all of a generator's.
+    emotion: str | None = None
 
 
 @dataclass(frozen=True)
 class Reply:
     ranked: Sequence[Ranked] = ()
     confident: bool = False
+    by_emotion: Sequence[Ranked] = ()
 
     @property
     def answer(self) -> str | None:
@@ -40,4 +49,4 @@ class Reply:
 
     @property
     def emotion(self) -> str | None:
-        return self.source.emotion if self.source else None
+        return self.ranked[0].emotion if self.ranked else None

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 # Takes the share of the work that is done, from 0 to 1.
 Progress = Callable[[float], None]
+# Takes the name of the stage, and the share of the whole run that is done.
+Report = Callable[[str, float], None]
 
 
 class Pair(NamedTuple):

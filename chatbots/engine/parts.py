@@ -8,7 +8,7 @@ from typing import Any
 from chatbots.engine import bundle
 from chatbots.engine.assets import Assets
 from chatbots.engine.bundle import Manifest
-from chatbots.engine.errors import EngineError
+from chatbots.engine.emotion.labeller import shared_labeller
 from chatbots.engine.neural.bag import BagEncoder
 from chatbots.engine.neural.encoder import shared_encoder
 from chatbots.engine.neural.translation import Translator
@@ -29,16 +29,19 @@ def reader_for(language: str, dictionary: Path | None) -> Reader:
     return Reader(language, dictionary / "system.dic" if dictionary else INSTALLED_DICTIONARY)
 
 
+def labeller_of(folder: Path, assets: dict[str, Path]) -> Path:
+    own = folder / bundle.LABELLER_FOLDER
+    return own if own.is_dir() else assets["labeller"]
+
+
 class Parts:
-    """With no folder, those of a bot that has not been trained. 0 threads uses every core."""
+    """With no folder, those of a bot that has not been trained."""
 
     def __init__(
         self, folder: Path | None, manifest: Manifest, assets: Assets, threads: int
     ) -> None:
         self.folder, self.manifest, self.threads = folder, manifest, threads
-        self.assets = {role: assets.folder / name for role, name in manifest.assets.items()}
-        if missing := [path.name for path in self.assets.values() if not path.is_dir()]:
-            raise EngineError(f"The bot needs files that are gone: {', '.join(missing)}.")
+        self.assets = assets.paths(manifest.assets)
         self.reader = reader_for(manifest.language, self.assets.get("dictionary"))
         self.pairs = bundle.read_pairs(folder) if folder else []
         self.shelf = Shelf(self.pairs)
@@ -48,6 +51,9 @@ class Parts:
         self.priors: dict[str, float] = self.read(bundle.PRIORS_FILE)
         self.entities: dict[str, list[str]] = self.read(bundle.ENTITIES_FILE)
         self.encoder = shared_encoder(self.assets.get("encoder"), threads)
+        self.labels: dict[str, str] = self.read(bundle.LABELS_FILE)
+        labeller = folder and labeller_of(folder, self.assets)
+        self.labeller = shared_labeller(labeller, self.encoder) if labeller else None
         self.questions = VectorTable(self.encoder, "questions", folder)
         self.answers = VectorTable(self.encoder, "answers", folder)
         questions, extended = self.assets.get("questions"), self.assets.get("extended")
@@ -59,6 +65,11 @@ class Parts:
 
     def read(self, file: str) -> dict[str, Any]:
         return json.loads((self.folder / file).read_bytes()) if self.folder else {}
+
+    def emotion_of(self, answer: str, source: Pair | None) -> str | None:
+        """An author's choice outranks the labeller's, and an untrained bot has no labeller."""
+        known = (source and source.emotion) or self.labels.get(answer)
+        return known or (self.labeller.label(answer) if self.labeller else None)
 
     @cached_property
     def by_id(self) -> dict[int, Pair]:

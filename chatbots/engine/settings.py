@@ -1,7 +1,9 @@
 """What an operator can choose about training."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
@@ -19,3 +21,7 @@ class Settings:
     aiml_files: tuple[Path, ...] = ()
     # The operator's own starter weights, which come before the shipped ones.
     starters: Path | None = None
+
+    def recorded(self) -> dict[str, Any]:
+        """For a manifest, which holds no path of the machine that trained it."""
+        return dict(json.loads(json.dumps(asdict(self), default=lambda path: path.name)))

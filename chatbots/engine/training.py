@@ -2,8 +2,9 @@
 
 import json
 import random
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, replace
+import shutil
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,29 +12,29 @@ from chatbots.engine import bundle, gathering
 from chatbots.engine.assets import Assets, build_whole, fingerprint
 from chatbots.engine.bot import Bot
 from chatbots.engine.bundle import Manifest
-from chatbots.engine.errors import EncoderUnavailableError
+from chatbots.engine.emotion.labeller import Labeller, Labelling
+from chatbots.engine.emotion.labeller_training import Example, build_labeller
 from chatbots.engine.evaluation.weighing import reweighed
 from chatbots.engine.held_out import hold_out
 from chatbots.engine.neural.bag_training import adapt_bag
 from chatbots.engine.neural.encoder import shared_encoder
 from chatbots.engine.neural.seq2seq_training import adapt
+from chatbots.engine.neural.sessions import ALL_CORES
 from chatbots.engine.neural.translation import Translator
-from chatbots.engine.pairs import Pair, Progress
-from chatbots.engine.parts import Parts, reader_for
+from chatbots.engine.pairs import Pair, Progress, Report
+from chatbots.engine.parts import Parts, labeller_of, reader_for
 from chatbots.engine.reading import Reader
 from chatbots.engine.retrieval.extension import ExtendedPairs
 from chatbots.engine.retrieval.index import write_index
 from chatbots.engine.retrieval.shelf import Shelf
 from chatbots.engine.retrieval.vectors import Side, VectorTable
 from chatbots.engine.rules.bot import write_rules
+from chatbots.engine.rules.voice import learn_voice
 from chatbots.engine.settings import Settings
 from chatbots.engine.signals.entities import answer_entities
 from chatbots.engine.signals.word_vector_sources import write_trained
 from chatbots.engine.starter.folders import find_starter
 from chatbots.engine.weights import Make, starter_weights
-
-# Takes the name of the stage, and the share of the whole run that is done.
-Report = Callable[[str, float], None]
 
 STAGES = {
     "preparing": (0.0, 0.08),
@@ -44,12 +45,13 @@ STAGES = {
     "seq2seq": (0.5, 0.9),
     "weighing": (0.9, 1.0),
 }
-ALL_CORES = 0
 # A smaller character trains afresh in seconds, which is better than drifting.
 FEWEST_TO_CONTINUE = 1000
 GROWTH_BEFORE_FULL_TRAINING = 1.5
 # Old pairs mixed in for each changed one, so that the model does not forget them.
 REPLAY = 2
+# Answers with their author's emotion: how many it takes to teach the labeller, and the most read.
+FEWEST_TAUGHT, MOST_TAUGHT = 50, 3000
 
 
 def train(
@@ -94,8 +96,9 @@ class Run:
         self.begin("indexing")
         manifest = self.write_text_parts(folder, manifest, reader, extended)
         self.write_entities(folder)
-        self.write_vectors(folder, manifest)
-        if last := self.model_to_continue(manifest):
+        last = self.model_to_continue(manifest)
+        self.write_vectors_and_labels(folder, manifest, last)
+        if last:
             self.write_models(folder, last.folder, self.changes_since(last), reader, epochs=1)
             manifest = replace(
                 manifest,
@@ -112,19 +115,16 @@ class Run:
         bundle.write_manifest(folder, manifest)
 
     def prepare(self) -> Manifest:
-        kept, problem = gathering.keep_language_assets(self.settings, self.assets), None
+        kept, problem = gathering.keep_models(self.settings, self.assets)
+        kept |= gathering.keep_language_assets(self.settings, self.assets)
         make: Make = "letters"
-        if self.settings.encoder:
-            try:
-                kept["encoder"] = gathering.keep_encoder(self.settings, self.assets)
-                make = "pretrained" if self.starter else "encoder"
-            except EncoderUnavailableError as error:
-                problem = str(error)
+        if "encoder" in kept:
+            make = "pretrained" if self.starter else "encoder"
         return Manifest(
             language=self.settings.language,
             weights=starter_weights(make),
             data_hash=fingerprint([], json.dumps(self.pairs)),
-            settings=json.loads(json.dumps(asdict(self.settings), default=lambda path: path.name)),
+            settings=self.settings.recorded(),
             assets=kept,
             starter=fingerprint(self.starter.iterdir()) if self.starter else None,
             pairs_at_full_training=len(self.pairs),
@@ -139,11 +139,11 @@ class Run:
     ) -> Manifest:
         bundle.write_pairs(folder, self.pairs)
         write_index(folder / bundle.INDEX_FOLDER, Shelf(self.pairs).pairs, reader)
-        answers = [reader.words(pair.answer) for pair in self.pairs]
+        voice = learn_voice(self.answers, reader.language, reader.words)
         properties = {"name": self.settings.name} if self.settings.name else {}
-        write_rules(folder, reader.language, answers, self.settings.aiml_files, properties)
+        write_rules(folder, reader.language, voice, self.settings.aiml_files, properties)
         if "word_vectors" not in manifest.assets:
-            sentences = answers + [reader.words(pair.question) for pair in self.pairs]
+            sentences = [reader.words(text) for pair in self.pairs for text in pair[:2]]
             (folder / bundle.WORD_VECTORS_FOLDER).mkdir()
             write_trained(folder / bundle.WORD_VECTORS_FOLDER, sentences, self.settings.seed)
         if not extended:
@@ -161,15 +161,39 @@ class Run:
             entities = {answer: found[answer] for answer in self.answers}
         bundle.write_json(folder / bundle.ENTITIES_FILE, entities)
 
-    def write_vectors(self, folder: Path, manifest: Manifest) -> None:
-        path = self.asset(manifest, "encoder")
+    def labelling(self, folder: Path, manifest: Manifest, continued: Parts | None) -> Labelling:
+        """The labeller learns from authors' own emotions whenever training starts afresh."""
+        assets, own = self.assets.paths(manifest.assets), folder / bundle.LABELLER_FOLDER
+        encoder = shared_encoder(assets.get("encoder"), ALL_CORES)
+        taught = [Example(p.answer, p.emotion, is_chat=True) for p in self.pairs if p.emotion]
+        last = self.previous
+        if continued and continued.folder and (continued.folder / own.name).is_dir():
+            shutil.copytree(continued.folder / own.name, own)
+        elif not continued and len(taught) >= FEWEST_TAUGHT:
+            own.mkdir()
+            start, last = gathering.labeller_start(self.settings), None
+            build_labeller(start, encoder, own, taught[-MOST_TAUGHT:], self.settings.seed)
+        elif last and last.folder and labeller_of(last.folder, last.assets) != assets["labeller"]:
+            last = None
+        return Labelling(
+            Labeller(labeller_of(folder, assets), encoder), last.labels if last else {}
+        )
+
+    def write_vectors_and_labels(
+        self, folder: Path, manifest: Manifest, continued: Parts | None
+    ) -> None:
+        path, labelling = (
+            self.asset(manifest, "encoder"),
+            self.labelling(folder, manifest, continued),
+        )
         last = self.previous
         reusable = last.folder if last and last.assets.get("encoder") == path else None
         questions = list(dict.fromkeys(pair.question for pair in self.pairs))
         sides: dict[Side, list[str]] = {"questions": questions, "answers": self.answers}
         for side, texts in sides.items():
             table = VectorTable(shared_encoder(path, ALL_CORES), side, reusable)
-            table.write(folder, texts, self.begin(side))
+            table.write(folder, texts, self.begin(side), labelling.add)
+        bundle.write_json(folder / bundle.LABELS_FILE, labelling.of([*questions, *self.answers]))
 
     def model_to_continue(self, manifest: Manifest) -> Parts | None:
         last = self.previous

@@ -6,8 +6,11 @@ from django.utils import timezone
 
 from roleplay.models import Character
 
-# The part of a bot that chooses among fans' answers. Also the kind of the job that trains it.
+# The parts of a bot: one chooses among fans' answers, the other writes its own. Each is also the
+# kind of the job that trains it.
 RANKER = "ranker"
+GENERATOR = "generator"
+PARTS = (RANKER, GENERATOR)
 
 
 class Version(models.Model):
@@ -27,6 +30,10 @@ class Version(models.Model):
     quality = models.FloatField(null=True)
     live_quality = models.FloatField(null=True)
     is_refused = models.BooleanField(default=False)
+    # Of a generator: the methods that it serves.
+    methods = models.JSONField(default=list)
+    # Of a ranker: section 3 of the 2019 paper, on its pairs.
+    emotions = models.JSONField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -51,3 +58,13 @@ class LivePointer(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["character", "part"], name="one_pointer"),)
+
+
+class ExtraNetwork(models.Model):
+    """A network that an owner has turned on, to be trained beside enrg-joint."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="extra_networks")
+    name = models.CharField(max_length=20)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["character", "name"], name="one_network"),)

@@ -3,75 +3,108 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Generic, TypeVar
 
+from chatbots.engine.assets import Assets
 from chatbots.engine.bot import Bot
+from chatbots.engine.emotion.generator_bundle import Generator
+from chatbots.engine.emotion.screening import RemovedAnswers
 from chatbots.engine.errors import EngineError
 from chatbots.engine.retrieval.changes import Fresh
-from chatbots.models import Version
+from chatbots.models import GENERATOR, RANKER, Version
 from chatbots.queries.engine import site_assets
-from chatbots.queries.pairs import fresh_pairs
-from chatbots.queries.versions import live_version, passed_versions
+from chatbots.queries.pairs import fresh_pairs, removed_pairs
+from chatbots.queries.versions import generator_lack, live_version, passed_versions
 from roleplay.models import Character
 
 logger = logging.getLogger(__name__)
 
 UNUSED_SECONDS = 30 * 60
 
+Part = TypeVar("Part")
+News = TypeVar("News")
+
 
 @dataclass
-class Slot:
-    """One character's bot. Each part is replaced when what it was made from has moved on."""
+class Slot(Generic[Part, News]):
+    """One part of one character's bot, and what has happened since that part was trained."""
 
     lock: threading.Lock = field(default_factory=threading.Lock)
     used_at: float = field(default_factory=time.monotonic)
-    # The live bundle's name, or with none the character's language.
-    bot_for: str | None = None
-    bot: Bot | None = None
-    change: int = 0
-    fresh_for: int = -1
-    fresh: Fresh | None = None
+    part_for: str | None = None
+    news_for: int = -1
+    part: Part = field(init=False)
+    news: News = field(init=False)
+
+    def get(
+        self, name: str, load: Callable[[], Part], changes: int, catch_up: Callable[[Part], News]
+    ) -> tuple[Part, News]:
+        """A reply in progress keeps its own reference, so a new version never fails a request."""
+        with self.lock:
+            self.used_at = time.monotonic()
+            if self.part_for != name:
+                self.part, self.part_for, self.news_for = load(), name, -1
+            if self.news_for < changes:
+                self.news, self.news_for = catch_up(self.part), changes
+            return self.part, self.news
 
 
-slots: dict[int, Slot] = {}
+# A ranker is kept with the change that it was trained at.
+rankers: dict[int, Slot[tuple[Bot, int], Fresh]] = {}
+generators: dict[int, Slot[Generator, RemovedAnswers]] = {}
 
 
-def open_version(version: Version, threads: int = 1) -> Bot | None:
+def open_version(version: Version | None, load: Callable[[Path, Assets], Part]) -> Part | None:
     try:
-        return Bot.load(version.folder, site_assets(), threads)
+        return load(version.folder, site_assets()) if version else None
     except EngineError as error:
-        logger.error(
-            "Version %s of %s cannot be used: %s", version.number, version.character, error
-        )
+        logger.error("A version cannot be used: %s", error)
         return None
 
 
-def last_good_bot(character: Character, live: Version | None) -> tuple[Bot, int]:
-    """The bot, and the change that it was trained at."""
-    earlier = passed_versions(character).filter(number__lt=live.number) if live else ()
-    for version in (live, *earlier):
-        if version and (bot := open_version(version)):
-            return bot, version.change
-    return Bot.untrained(character.language), 0
+def last_good(
+    live: Version | None, load: Callable[[Path, Assets], Part]
+) -> tuple[Part, int] | None:
+    if not live:
+        return None
+    earlier = passed_versions(live.character, live.part).filter(number__lt=live.number)
+    opened = ((open_version(version, load), version.change) for version in (live, *earlier))
+    return next(((part, change) for part, change in opened if part), None)
 
 
 def live_bot(character: Character) -> tuple[Bot, Fresh]:
-    live = live_version(character)
-    wanted = live.bundle if live else character.language
-    slot = slots.setdefault(character.pk, Slot())
-    # A reply in progress keeps its own reference, so a new version never fails a request.
-    with slot.lock:
-        slot.used_at = time.monotonic()
-        if slot.bot is None or slot.bot_for != wanted:
-            slot.bot, slot.change = last_good_bot(character, live)
-            slot.bot_for, slot.fresh = wanted, None
-        if slot.fresh is None or slot.fresh_for < character.changes:
-            slot.fresh = Fresh(slot.bot.parts, fresh_pairs(character, slot.change))
-            slot.fresh_for = character.changes
-        return slot.bot, slot.fresh
+    live = live_version(character, RANKER)
+    (bot, _), fresh = rankers.setdefault(character.pk, Slot()).get(
+        live.bundle if live else character.language,
+        lambda: last_good(live, Bot.load) or (Bot.untrained(character.language), 0),
+        character.changes,
+        lambda trained: Fresh(trained[0].parts, fresh_pairs(character, trained[1])),
+    )
+    return bot, fresh
+
+
+def live_generator(character: Character) -> tuple[Generator, RemovedAnswers]:
+    live = live_version(character, GENERATOR)
+
+    def load() -> Generator:
+        if good := last_good(live, Generator):
+            return good[0]
+        reason = generator_lack(character) or "Run train, or wait for the worker."
+        raise EngineError(f"{character.slug} has no trained generator. {reason}")
+
+    return generators.setdefault(character.pk, Slot()).get(
+        live.bundle if live else "",
+        load,
+        character.changes,
+        lambda loaded: RemovedAnswers(p.answer for p in removed_pairs(character, loaded.pairs)),
+    )
 
 
 def drop_unused_bots() -> None:
-    for pk, slot in list(slots.items()):
-        if slot.used_at < time.monotonic() - UNUSED_SECONDS:
-            slots.pop(pk, None)
+    for slots in (rankers, generators):
+        for pk, slot in list(slots.items()):
+            if slot.used_at < time.monotonic() - UNUSED_SECONDS:
+                slots.pop(pk, None)

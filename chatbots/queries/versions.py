@@ -1,7 +1,11 @@
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.db.models import QuerySet
 
+from chatbots.engine.emotion.presets import lacks_for_generator
+from chatbots.engine.method_names import DEFAULT_GENERATOR
+from chatbots.engine.settings import Settings
 from chatbots.models import RANKER, Version
 from roleplay.models import Character, Job, JobState
 
@@ -13,25 +17,25 @@ class TrainingStatus(NamedTuple):
     failure: Job | None
 
 
-def versions_of(character: Character) -> QuerySet[Version]:
+def versions_of(character: Character, part: str = RANKER) -> QuerySet[Version]:
     """Newest first."""
-    return character.versions.filter(part=RANKER)
+    return character.versions.filter(part=part).defer("emotions")
 
 
-def passed_versions(character: Character) -> QuerySet[Version]:
-    return versions_of(character).filter(is_refused=False)
+def passed_versions(character: Character, part: str = RANKER) -> QuerySet[Version]:
+    return versions_of(character, part).filter(is_refused=False)
 
 
-def live_version(character: Character) -> Version | None:
-    return versions_of(character).filter(live_as__isnull=False).first()
+def live_version(character: Character, part: str = RANKER) -> Version | None:
+    return versions_of(character, part).filter(live_as__isnull=False).first()
 
 
-def is_held(character: Character) -> bool:
-    return character.live_pointers.filter(part=RANKER, is_held=True).exists()
+def is_held(character: Character, part: str = RANKER) -> bool:
+    return character.live_pointers.filter(part=part, is_held=True).exists()
 
 
-def training_status(character: Character) -> TrainingStatus:
-    jobs = character.jobs.filter(kind=RANKER)
+def training_status(character: Character, part: str = RANKER) -> TrainingStatus:
+    jobs = character.jobs.filter(kind=part)
     active = {job.state: job for job in jobs.filter(finished_at=None)}
     ended = jobs.exclude(finished_at=None).order_by("-finished_at").first()
     return TrainingStatus(
@@ -40,10 +44,21 @@ def training_status(character: Character) -> TrainingStatus:
     )
 
 
-def bot_overview(character: Character) -> dict[str, Any]:
+def wanted_networks(character: Character) -> set[str]:
+    return {DEFAULT_GENERATOR, *character.extra_networks.values_list("name", flat=True)}
+
+
+def generator_lack(character: Character) -> str | None:
+    """Why the character can have no generator, going by the pairs that its ranker last read."""
+    newest = versions_of(character).first()
+    chosen = Settings(character.language, starters=settings.STARTERS_DIR)
+    return lacks_for_generator(chosen, newest.pairs if newest else 0)
+
+
+def bot_overview(character: Character, part: str = RANKER) -> dict[str, Any]:
     """What an owner sees, on the page and in the API."""
-    return training_status(character)._asdict() | {
-        "live": live_version(character),
-        "is_held": is_held(character),
-        "versions": list(versions_of(character)),
+    return training_status(character, part)._asdict() | {
+        "live": live_version(character, part),
+        "is_held": is_held(character, part),
+        "versions": list(versions_of(character, part)),
     }

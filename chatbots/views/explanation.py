@@ -28,6 +28,9 @@ SIGNAL_NAMES = {
     "word2vec": _("Related words"),
     "forward": _("Answer given the question, p(A|Q)"),
     "reverse": _("Question given the answer, p(Q|A)"),
+    "emotion": _("How well the feeling suits the question"),
+    "likelihood": _("How likely the words are"),
+    "showing": _("How clearly the feeling shows"),
 }
 
 
@@ -37,6 +40,10 @@ class Explanation(NamedTuple):
     post: Answer | None
     # Names and parts, largest first.
     parts: list[tuple[str, float]]
+
+    @property
+    def largest(self) -> float:
+        return max([1.0, *(part for _, part in self.parts)])
 
 
 def explain(character: Character, ranked: Ranked) -> Explanation:

@@ -4,10 +4,14 @@ import sys
 
 import pytest
 from django.core.management import call_command
+from roleplay.actions.trust import establish
 
-from chatbots.actions.training import train_ranker
+from chatbots.actions import usage
+from chatbots.actions.training import train_generator, train_ranker
+from chatbots.engine.emotion import presets
+from chatbots.engine.emotion.presets import Preset, Sizes
 from chatbots.models import RANKER
-from chatbots.queries.bots import slots
+from chatbots.queries.bots import generators, rankers
 from chatbots.queries.versions import versions_of
 from roleplay.actions.characters import create_character
 from roleplay.actions.posts import ask_question, post_answer
@@ -17,16 +21,18 @@ from roleplay.jobs.requests import waiting_job
 
 @pytest.fixture(autouse=True)
 def no_bots_left_over(settings, tmp_path):
-    slots.clear()
+    rankers.clear(), generators.clear(), usage.unsaved.clear()
     settings.BUNDLES_DIR, settings.STARTERS_DIR = tmp_path / "bundles", tmp_path / "starters"
     # The engine's tests cover the encoder, and these train faster without it.
     settings.SENTENCE_ENCODER = ""
 
 
 @pytest.fixture
-def moth(owner):
-    """An English character, which trains quickest."""
-    return create_character(owner, slug="moth", name="Moth", language="en")
+def moth(owner, alice, bob):
+    """An English character, which trains quickest, with two established fans."""
+    character = create_character(owner, slug="moth", name="Moth", language="en")
+    establish(character, alice), establish(character, bob)
+    return character
 
 
 @pytest.fixture
@@ -42,11 +48,21 @@ def teach(moth, alice, bob):
 def train(moth):
     """Runs the training job in this process, and gives the newest version."""
 
-    def run():
-        train_ranker(claim(waiting_job(moth, RANKER).pk))
-        return versions_of(moth).first()
+    def run(part=RANKER):
+        (train_ranker if part == RANKER else train_generator)(claim(waiting_job(moth, part).pk))
+        return versions_of(moth, part).first()
 
     return run
+
+
+@pytest.fixture
+def small(monkeypatch):
+    """A network that learns a few pairs by heart in a second."""
+    tiny = Preset("default", Sizes(400, 32, 8, 24, 48, 16, 40, copies=True), beam=8)
+    monkeypatch.setitem(presets.PRESETS, "default", tiny)
+    monkeypatch.setattr(presets, "FEWEST_PAIRS_ALONE", 3)
+    monkeypatch.setattr("chatbots.engine.emotion.adapting.SCRATCH_RATE", 0.02)
+    monkeypatch.setattr("chatbots.engine.emotion.adapting.BATCH", 12)
 
 
 @pytest.fixture

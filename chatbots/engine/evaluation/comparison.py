@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
+from types import MappingProxyType
 from typing import NamedTuple
 
 from chatbots.engine.bot import Bot, retrieve
 from chatbots.engine.evaluation.lists import with_distractors
+from chatbots.engine.evaluation.tables import aligned, mean
 from chatbots.engine.messages import Reply, Request
 from chatbots.engine.pairs import Pair
 from chatbots.engine.retrieval.candidates import Candidate
@@ -21,7 +23,11 @@ System = Callable[[Request], Reply]
 
 class Case(NamedTuple):
     request: Request
+    # Empty when there are only grades.
     answer: str
+    emotion: str | None = None
+    # Reply -> 0, 1 or 2.
+    grades: Mapping[str, int] = MappingProxyType({})
 
 
 @dataclass
@@ -48,13 +54,9 @@ class Tally:
 def selection_cases(pairs: Sequence[Pair]) -> list[Case]:
     """Each pair's answer among others. Sorted, so that its place gives nothing away."""
     return [
-        Case(Request(pair.question, candidates=tuple(sorted(answers))), pair.answer)
+        Case(Request(pair.question, candidates=tuple(sorted(answers))), pair.answer, pair.emotion)
         for pair, answers in zip(pairs, with_distractors(pairs, CANDIDATES, seed=1), strict=True)
     ]
-
-
-def methods_of(bot: Bot, names: Sequence[str], fresh: Fresh, check: Check) -> dict[str, System]:
-    return {name: partial(bot.reply, method=name, fresh=fresh, check=check) for name in names}
 
 
 def ablations(bot: Bot, fresh: Fresh, check: Check) -> Iterator[tuple[str, System]]:
@@ -85,7 +87,7 @@ def compare(
     systems: Mapping[str, System], cases: Sequence[Case], has_answer: Callable[[str], bool]
 ) -> dict[str, Tally]:
     tallies = {name: Tally() for name in systems}
-    for request, answer in cases:
+    for request, answer, *_ in cases:
         is_lacking = not request.candidates and not has_answer(answer)
         for name, system in systems.items():
             tallies[name].add(system(request), answer, is_lacking)
@@ -93,9 +95,6 @@ def compare(
 
 
 def table(tallies: Mapping[str, Tally]) -> str:
-    def mean(values: Sequence[float], form: str = ".1%") -> str:
-        return format(sum(values) / len(values), form) if values else "-"
-
     rows = [("method", "right first", "MRR", "right and confident", "lacking and unsure")]
     rows += [
         (
@@ -107,7 +106,8 @@ def table(tallies: Mapping[str, Tally]) -> str:
         )
         for name, each in tallies.items()
     ]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
+    counted = next(iter(tallies.values()))
+    return (
+        f"{aligned(rows)}\n{len(counted.is_right)} questions with a right answer to find, and "
+        f"{len(counted.unsure_when_lacking)} whose answer the character lacks."
     )

@@ -1,10 +1,10 @@
 """Sentence vectors at reply time."""
 
 import zlib
-from collections.abc import Hashable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,19 +31,29 @@ def load_tokenizer(folder: Path) -> Tokenizer:
     return tokenizer
 
 
-class Encoder(Hashable, Protocol):
+class Encoder(ABC):
     width: int
 
-    def encode(self, texts: Sequence[str]) -> Vectors:
+    @abstractmethod
+    def states(self, texts: Sequence[str]) -> list[Vectors]:
+        """A vector for each token of each text."""
+
+    def pooled(self, states: Sequence[Vectors]) -> Vectors:
         """A unit vector for each text. Wordings of one thing lie close together."""
+        return unit(np.array([each.mean(0) for each in states], np.float32).reshape(-1, self.width))
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        return self.pooled(self.states(texts))
 
     def as_question(self, vectors: Vectors) -> Vectors:
         """Moved so that a question lies close to its answers' `as_answer`."""
+        return vectors
 
-    def as_answer(self, vectors: Vectors) -> Vectors: ...
+    def as_answer(self, vectors: Vectors) -> Vectors:
+        return vectors
 
 
-class SentenceEncoder:
+class SentenceEncoder(Encoder):
     def __init__(self, folder: Path, threads: int = 1) -> None:
         self.tokenizer = load_tokenizer(folder)
         self.session = open_session(folder / "encoder.onnx", threads)
@@ -52,13 +62,15 @@ class SentenceEncoder:
         self.heads = load_file(folder / "heads.safetensors")
         self.width = len(self.heads["question_head"])
 
-    def encode(self, texts: Sequence[str]) -> Vectors:
+    def states(self, texts: Sequence[str]) -> list[Vectors]:
         ids = [self.tokenizer.encode(text).ids for text in texts]
-        vectors = np.zeros((len(texts), self.width), dtype=np.float32)
+        states: dict[int, Vectors] = {}
         for batch in batches_by_length([len(each) for each in ids], BATCH):
             embedded = self.embeddings[np.array([ids[i] for i in batch])].astype(np.float32)
-            vectors[batch] = self.session.run(None, {"embedded": embedded})[0]
-        return unit(vectors)
+            states.update(
+                zip(batch, self.session.run(None, {"embedded": embedded})[0], strict=True)
+            )
+        return [states[position] for position in range(len(texts))]
 
     def as_question(self, vectors: Vectors) -> Vectors:
         return unit(vectors @ self.heads["question_head"])
@@ -67,27 +79,28 @@ class SentenceEncoder:
         return unit(vectors @ self.heads["answer_head"])
 
 
-class LetterEncoder:
+class LetterEncoder(Encoder):
     """Hashed character n-grams, for a bot that has no sentence encoder."""
 
     width = 512
 
-    def encode(self, texts: Sequence[str]) -> Vectors:
+    def states(self, texts: Sequence[str]) -> list[Vectors]:
+        """The whole text is one token."""
         vectors = np.zeros((len(texts), self.width), dtype=np.float32)
         for vector, text in zip(vectors, texts, strict=True):
             for gram in letter_grams(text):
                 sign, column = divmod(zlib.crc32(gram.encode()) % (2 * self.width), self.width)
                 vector[column] += 1 if sign else -1
-        return unit(vectors)
-
-    def as_question(self, vectors: Vectors) -> Vectors:
-        return vectors
-
-    def as_answer(self, vectors: Vectors) -> Vectors:
-        return vectors
+        return list(vectors[:, None])
 
 
 @lru_cache(maxsize=2)
 def shared_encoder(folder: Path | None, threads: int) -> Encoder:
     """One encoder serves every character in the process."""
     return SentenceEncoder(folder, threads) if folder else LetterEncoder()
+
+
+@lru_cache(maxsize=256)
+def states_alone(encoder: Encoder, text: str) -> Vectors:
+    """Int8 rounding depends on the batch, and a reply must be repeatable."""
+    return encoder.states([text])[0]

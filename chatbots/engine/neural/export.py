@@ -12,7 +12,9 @@ from torch import Tensor, nn
 
 def export_int8(model: nn.Module, example: dict[str, Tensor], target: Path) -> None:
     """The first two axes of each input, batch and length, may vary."""
-    axes = {name: {0: "batch", 1: f"{name}_length"} for name in example}
+    axes = {
+        name: {at: f"{name}_{at}" for at in range(min(2, x.ndim))} for name, x in example.items()
+    }
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):
         exact = Path(scratch) / "exact.onnx"
         # The tracing exporter takes a second, where the default one takes a minute.

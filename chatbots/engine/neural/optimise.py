@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import torch
 from torch import Tensor, nn
@@ -12,6 +13,9 @@ from torch.nn.functional import cross_entropy, normalize
 from chatbots.engine.pairs import Pair, Progress
 
 WARM_UP = 0.03
+
+# Starts with the source's ids and the target's.
+RowT = TypeVar("RowT", bound=tuple[Any, ...])
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,15 @@ def epochs_of(pairs: Sequence[Pair], batch: int, rng: random.Random) -> Iterator
     while True:
         epoch = rng.sample(pairs, len(pairs))
         yield from (epoch[start : start + batch] for start in range(0, len(epoch), batch))
+
+
+def slices(rows: Sequence[RowT], size: int, rng: random.Random) -> Iterator[list[RowT]]:
+    """Endless epochs in slices of like lengths, which need little padding."""
+    while True:
+        ordered = sorted(rows, key=lambda each: (len(each[1]) // 2, len(each[0]), rng.random()))
+        epoch = [ordered[start : start + size] for start in range(0, len(ordered), size)]
+        rng.shuffle(epoch)
+        yield from epoch
 
 
 def matching_loss(left: Tensor, right: Tensor, sharpness: float = 20.0) -> Tensor:

@@ -64,9 +64,10 @@ class ServedModel(nn.Module):
         self.body = model.body
         self.eval()
 
-    def forward(self, embedded: Tensor) -> Tensor:  # (B, T, width) -> (B, width)
-        states = self.body.encoder(self.body.embeddings(inputs_embeds=embedded))
-        return torch.mean(states.last_hidden_state, dim=1)
+    def forward(self, embedded: Tensor) -> Tensor:  # (B, T, width) -> (B, T, width)
+        embedded = self.body.embeddings(inputs_embeds=embedded)
+        states: Tensor = self.body.encoder(embedded).last_hidden_state
+        return states
 
 
 def build_encoder(name: str, tuning: Path | None, folder: Path) -> None:

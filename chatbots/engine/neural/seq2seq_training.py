@@ -12,7 +12,7 @@ from torch import Tensor
 from chatbots.engine.neural import seq2seq
 from chatbots.engine.neural.export import export_int8
 from chatbots.engine.neural.muon import Muon
-from chatbots.engine.neural.optimise import Budget, optimise
+from chatbots.engine.neural.optimise import Budget, optimise, slices
 from chatbots.engine.neural.seq2seq import Seq2Seq, ServedSeq2Seq, Sizes
 from chatbots.engine.neural.subwords import (
     SUBWORDS_FILE,
@@ -49,15 +49,6 @@ def training_rows(
         if rng.random() < PRIOR_SHARE:
             rows.append(row(Mark.TO_ANSWER, [], answer))
     return rows
-
-
-def slices(rows: Sequence[Row], size: int, rng: random.Random) -> Iterator[list[Row]]:
-    """Endless epochs in slices of like lengths, which need little padding."""
-    while True:
-        ordered = sorted(rows, key=lambda each: (len(each[1]) // 2, len(each[0]), rng.random()))
-        epoch = [ordered[start : start + size] for start in range(0, len(ordered), size)]
-        rng.shuffle(epoch)
-        yield from epoch
 
 
 def train(

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import onnxruntime
 
+ALL_CORES = 0
+
 
 def open_session(model: Path, threads: int) -> onnxruntime.InferenceSession:
-    """0 threads uses every core."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     # Spinning threads would take the cores from the web processes.

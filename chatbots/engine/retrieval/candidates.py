@@ -37,6 +37,10 @@ class Candidate:
     stand_in: str = ""
 
     @property
+    def source(self) -> Pair | None:
+        return self.wordings[0] if self.wordings else None
+
+    @property
     def question(self) -> str:
         return self.wordings[0].question if self.wordings else self.stand_in
 

@@ -15,5 +15,5 @@ class Fresh:
     """Pairs that the bundle lacks, newest first."""
 
     def __init__(self, parts: Parts, pairs: Sequence[Pair] = ()) -> None:
-        self.shelf = Shelf(pairs)
+        self.pairs, self.shelf = pairs, Shelf(pairs)
         self.index = MemoryIndex(self.shelf.pairs, parts.reader, parts.index.mean_lengths)

@@ -61,10 +61,14 @@ class Query:
     def memory_index(self, pairs: Sequence[Pair]) -> MemoryIndex:
         return MemoryIndex(pairs, self.parts.reader, self.parts.index.mean_lengths)
 
+    @cached_property
+    def follow_up_index(self) -> MemoryIndex:
+        return self.memory_index(self.follow_ups)
+
     def search(self, field: Field, most: int) -> list[Pair]:
         """The best by BM25, as if follow-ups, fresh pairs and the bundle were one index."""
         idfs = self.idfs(field, self.text)
-        indexes = (self.memory_index(self.follow_ups), self.fresh.index)
+        indexes = (self.follow_up_index, self.fresh.index)
         hits = [hit for index in indexes for hit in index.search(field, idfs, most)]
         stored = self.parts.index.search(field, list(idfs), most)
         hits += [(score, self.parts.shelf.pairs[position]) for score, position in stored]

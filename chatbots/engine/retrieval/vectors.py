@@ -1,17 +1,19 @@
 """The vectors of a bundle's texts, and search among them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
 
-from chatbots.engine.neural.encoder import Encoder, Vectors
+from chatbots.engine.neural.encoder import Encoder, Vectors, states_alone
 from chatbots.engine.pairs import Progress
 
 Side = Literal["questions", "answers"]
+# Takes texts and their token vectors, which are too costly to compute twice.
+OnEncoded = Callable[[Sequence[str], Sequence[Vectors]], None]
 
 ARRAYS = ("vectors", "sketch", "basis")
 CHUNK = 1024
@@ -21,8 +23,7 @@ SKETCH_WIDTH, SHORTLIST = 96, 150
 
 @lru_cache(maxsize=8192)
 def encoded(encoder: Encoder, text: str) -> Vectors:
-    # Alone, since int8 rounding depends on the batch and a reply must be repeatable.
-    return np.asarray(encoder.encode([text])[0])
+    return np.asarray(encoder.pooled([states_alone(encoder, text)])[0])
 
 
 def sketched(matrix: Vectors) -> tuple[Vectors, Vectors, Vectors]:
@@ -49,7 +50,9 @@ class VectorTable:
     def moved(self, vectors: Vectors) -> Vectors:
         return self.encoder.as_answer(vectors) if self.side == "answers" else vectors
 
-    def write(self, bundle: Path, texts: Sequence[str], progress: Progress) -> None:
+    def write(
+        self, bundle: Path, texts: Sequence[str], progress: Progress, also: OnEncoded
+    ) -> None:
         """Write a table of `texts`, encoding only those that this one lacks."""
         matrix = np.zeros((len(texts), self.encoder.width), dtype=np.float32)
         held = [row for row, text in enumerate(texts) if text in self.rows]
@@ -57,7 +60,10 @@ class VectorTable:
         missing = [row for row, text in enumerate(texts) if text not in self.rows]
         for start in range(0, len(missing), CHUNK):
             rows = missing[start : start + CHUNK]
-            matrix[rows] = self.moved(self.encoder.encode([texts[row] for row in rows]))
+            chunk = [texts[row] for row in rows]
+            states = self.encoder.states(chunk)
+            matrix[rows] = self.moved(self.encoder.pooled(states))
+            also(chunk, states)
             progress(start / len(missing))
         (bundle / f"{self.side}.json").write_text(json.dumps(texts, ensure_ascii=False), "utf-8")
         for name, array in zip(ARRAYS, sketched(matrix), strict=True):

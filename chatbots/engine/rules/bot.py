@@ -1,21 +1,18 @@
 """The rule-based baseline of the 2018 paper (section 4.4)."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from chatbots.engine.rules import japanese_voice, tag_voice
 from chatbots.engine.rules.aiml import Rule, read_rules
 from chatbots.engine.rules.interpreter import MAX_TEXT, Interpreter, TooMuchWorkError
 from chatbots.engine.rules.matching import Matcher, path_of
 from chatbots.engine.rules.tokens import sentences, tidy
-from roleplay.text.words import Word
+from chatbots.engine.rules.voice import Analyse, in_voice
 
 RULES_FILE = "rules.json"
 OWN_SETS = Path(__file__).parent / "sets"
-# Habits are plain long before this many.
-MAX_ANSWERS = 3000
 MAX_QUESTION = 500
 MAX_SENTENCES = 4
 
@@ -30,7 +27,7 @@ class RuleReply:
 def write_rules(
     folder: Path,
     language: str,
-    answers: Sequence[list[Word]],
+    voice: Mapping[str, str],
     aiml_files: Sequence[Path],
     properties: Mapping[str, str] | None = None,
 ) -> None:
@@ -38,16 +35,12 @@ def write_rules(
     rules: dict[str, Rule] = {}
     for file in aiml_files or [OWN_SETS / f"{language}.aiml"]:
         rules |= read_rules(file, properties or {})
-    spread = answers[:: len(answers) // MAX_ANSWERS + 1]
-    # One answer posted many times is not a habit.
-    sample = list({tuple(answer): answer for answer in spread}.values())
-    voice = japanese_voice.learn(sample) if language == "ja" else tag_voice.learn(sample, language)
     stored = {"language": language, "voice": voice, "rules": rules}
     (folder / RULES_FILE).write_text(json.dumps(stored, ensure_ascii=False), encoding="utf-8")
 
 
 class RuleBot:
-    def __init__(self, folder: Path, analyse: Callable[[str], list[Word]]) -> None:
+    def __init__(self, folder: Path, analyse: Analyse) -> None:
         stored = json.loads((folder / RULES_FILE).read_text(encoding="utf-8"))
         self.analyse = analyse
         self.language: str = stored["language"]
@@ -76,6 +69,4 @@ class RuleBot:
         return RuleReply(self.in_voice(tidy(" ".join(texts))[:MAX_TEXT]), bool(matched))
 
     def in_voice(self, text: str) -> str:
-        if self.language == "ja":
-            return japanese_voice.convert(self.analyse(text), self.voice)
-        return tag_voice.convert(text, self.voice)
+        return in_voice(text, self.voice, self.language, self.analyse)

@@ -7,11 +7,11 @@ from chatbots.engine.neural.encoder import unit
 from chatbots.engine.retrieval.candidates import Candidate
 from chatbots.engine.retrieval.fields import Field
 from chatbots.engine.retrieval.query import Query
+from chatbots.engine.settings import Settings
 from chatbots.engine.signals.overlap import cosine
 from roleplay.text.keys import text_key
 
 COMPARED_WORDINGS = 3
-MOST_LIKES = 50
 # A follow-up less close than this is about something else.
 FOLLOW_UP_FLOOR = 0.5
 
@@ -45,9 +45,10 @@ def follow_up(query: Query, candidates: Sequence[Candidate]) -> Iterable[float]:
 
 
 def likes(query: Query, candidates: Sequence[Candidate]) -> Iterable[float]:
+    cap = query.parts.manifest.settings.get("like_cap", Settings.like_cap)
     for each in candidates:
         total = sum(pair.likes for pair in each.wordings if pair.question == each.question)
-        yield math.log1p(min(total, MOST_LIKES))
+        yield math.log1p(min(total, cap))
 
 
 def pinned(query: Query, candidates: Sequence[Candidate]) -> Iterable[float]:

@@ -7,6 +7,14 @@ ENCODER = "encoder"
 QUESTIONS = "ja-questions"
 
 
+def labeller_starter(language: str) -> str:
+    return f"{language}-labeller"
+
+
+def generator_starter(language: str, preset: str) -> str:
+    return f"{language}-generator-{preset}"
+
+
 def find_starter(name: str, own: Path | None) -> Path | None:
-    """`name` is ENCODER, or a language for its seq2seq model and bag encoder."""
+    """`name` is one of the above, or a language for its seq2seq model and bag encoder."""
     return next((root / name for root in (own, SHIPPED) if root and (root / name).is_dir()), None)

@@ -126,7 +126,7 @@ def with_confidence(examples: Sequence[Example], signals: dict[str, float]) -> W
         ranked = [candidates[at] for at in np.argsort(-scores)]
         wrong = [each for each in ranked if each.answer not in right]
         for order in (ranked, wrong) if len(right) == 1 else (ranked,):
-            rows.append(evidence(query, order[:1], order[1:]))
+            rows.append(evidence(query, order[0], order[1:]))
             is_right.append(order[0].answer in right)
     least = round(float(np.percentile([row["runners_up"] for row in rows], 25)), 3)
     rows = [row | {"runners_up": max(least, row["runners_up"])} for row in rows]

@@ -1,5 +1,4 @@
 import math
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,18 +8,27 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from tqdm import tqdm
 
-from chatbots.engine.assets import build_whole
+from chatbots.actions.starters import replace_starter, starter_labeller
+from chatbots.engine.emotion.emoticons import labelled_by_emoticon
+from chatbots.engine.emotion.labeller_training import Example, pretrain_labeller
+from chatbots.engine.emotion.presets import DEFAULT, PRESETS
+from chatbots.engine.emotion.pretraining import pretrain_generator
 from chatbots.engine.errors import EngineError
 from chatbots.engine.neural.bag_training import pretrain_bag
 from chatbots.engine.neural.encoder_tuning import tune
 from chatbots.engine.neural.seq2seq_training import pretrain
 from chatbots.engine.pairs import Pair, Progress
 from chatbots.engine.reading import Reader
-from chatbots.engine.starter.folders import ENCODER
+from chatbots.engine.starter.folders import ENCODER, generator_starter, labeller_starter
+from chatbots.engine.starter.written import written_examples
 from chatbots.management import corpus
 from chatbots.management.commands.train import seed
+from chatbots.models import GENERATOR, PARTS, RANKER
+from chatbots.serializers import LabelledTextSerializer, read_lines
 from roleplay.management.base import SiteCommand
 from roleplay.text.languages import LANGUAGES
+
+LABELLER = "labeller"
 
 
 def positive(text: str) -> float:
@@ -35,6 +43,25 @@ def progress_bar(name: str) -> Iterator[Progress]:
         yield lambda done: bar.update(done - bar.n)
 
 
+def read_pairs(path: Path, language: str) -> list[Pair]:
+    if pairs := [Pair(*row) for row in corpus.read_corpus(path, language)]:
+        return pairs
+    raise CommandError("The corpus holds no pairs.")
+
+
+def read_examples(path: Path) -> list[Example]:
+    """A text that comes without an emotion takes its emoticons', or is left out."""
+    with path.open("rb") as file:
+        lines = [line for line, _ in read_lines(file, LabelledTextSerializer)]
+    found = (
+        (line["text"], line["emotion"]) if line["emotion"] else labelled_by_emoticon(line["text"])
+        for line in lines
+    )
+    if examples := [Example(*each) for each in found if each]:
+        return examples
+    raise CommandError('No line of the file has an "emotion" or an emoticon.')
+
+
 class Command(SiteCommand):
     help = "Builds starter weights from a corpus. Characters use them from their next training."
 
@@ -43,41 +70,62 @@ class Command(SiteCommand):
         parser.add_argument("--language", required=True, choices=LANGUAGES)
         parser.add_argument(
             "--part",
-            choices=["language", ENCODER],
-            default="language",
-            help="the language's own models (default), or the tuning of the shared encoder",
+            choices=[*PARTS, ENCODER, LABELLER],
+            help="the ranker and the generator by default. The labeller reads JSON Lines with text",
         )
+        parser.add_argument("--preset", choices=PRESETS, default=DEFAULT.name, help="generator's")
         parser.add_argument("--epochs", type=positive, default=2)
         parser.add_argument(
-            "--minutes", type=positive, default=math.inf, help="end sooner than that"
+            "--minutes", type=positive, default=math.inf, help="end each part sooner than that"
         )
         parser.add_argument("--seed", type=seed, default=0, metavar="N")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        language = options["language"]
-        pairs = [Pair(*row) for row in corpus.read_corpus(options["corpus"], language)]
-        if not pairs:
-            raise CommandError("The corpus holds no pairs.")
-        limits, chosen_seed = (options["epochs"], 60 * options["minutes"]), options["seed"]
+        self.language, self.seed = options["language"], options["seed"]
+        self.limits = (options["epochs"], 60 * options["minutes"])
+        self.preset = PRESETS[options["preset"]]
+        if options["part"] == LABELLER:
+            self.examples = read_examples(options["corpus"])
+        else:
+            self.pairs = read_pairs(options["corpus"], self.language)
+        starters = {
+            RANKER: (self.language, self.build_ranker),
+            GENERATOR: (generator_starter(self.language, self.preset.name), self.build_generator),
+            ENCODER: (ENCODER, self.build_encoder),
+            LABELLER: (labeller_starter(self.language), self.build_labeller),
+        }
+        for part in [options["part"]] if options["part"] else PARTS:
+            try:
+                self.stdout.write(f"Wrote starter weights to {replace_starter(*starters[part])}.")
+            except EngineError as error:
+                raise CommandError(str(error)) from error
 
-        def build(folder: Path) -> None:
-            if options["part"] == ENCODER:
-                with progress_bar("encoder") as progress:
-                    tune(settings.SENTENCE_ENCODER, pairs, folder, *limits, chosen_seed, progress)
-                return
-            with progress_bar("bag encoder") as progress:
-                pretrain_bag(pairs, Reader(language), folder, chosen_seed, progress)
-            with progress_bar("seq2seq") as progress:
-                pretrain(pairs, folder, *limits, chosen_seed, progress)
+    def build_ranker(self, folder: Path) -> None:
+        with progress_bar("bag encoder") as progress:
+            pretrain_bag(self.pairs, Reader(self.language), folder, self.seed, progress)
+        with progress_bar("seq2seq") as progress:
+            pretrain(self.pairs, folder, *self.limits, self.seed, progress)
 
-        target = settings.STARTERS_DIR / (ENCODER if options["part"] == ENCODER else language)
-        # The old starter serves until the new one is whole.
-        draft = target.with_suffix(".new")
-        shutil.rmtree(draft, ignore_errors=True)
-        try:
-            build_whole(draft, build)
-        except EngineError as error:
-            raise CommandError(str(error)) from error
-        shutil.rmtree(target, ignore_errors=True)
-        draft.rename(target)
-        self.stdout.write(f"Wrote starter weights from {len(pairs)} pairs to {target}.")
+    def build_generator(self, folder: Path) -> None:
+        labeller = starter_labeller(self.language, self.progress)
+        with progress_bar("generator") as progress:
+            pretrain_generator(
+                self.pairs,
+                self.language,
+                labeller,
+                self.preset,
+                folder,
+                *self.limits,
+                self.seed,
+                progress,
+            )
+
+    def build_encoder(self, folder: Path) -> None:
+        with progress_bar("encoder") as progress:
+            tune(settings.SENTENCE_ENCODER, self.pairs, folder, *self.limits, self.seed, progress)
+
+    def build_labeller(self, folder: Path) -> None:
+        encoder = starter_labeller(self.language, self.progress).encoder
+        examples = self.examples + written_examples(self.language)
+        with progress_bar("labeller") as progress:
+            pretrain_labeller(examples, encoder, folder, self.seed, progress)

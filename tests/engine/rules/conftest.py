@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from chatbots.engine.rules.bot import RuleBot, write_rules
+from chatbots.engine.rules.voice import learn_voice
 from roleplay.text.words import words
 
 
@@ -22,8 +23,8 @@ def make_bot(tmp_path: Path) -> Callable[..., RuleBot]:
         file = tmp_path / "own.aiml"
         file.write_text(f'<aiml xmlns="urn:aiml">{xml}</aiml>', encoding="utf-8")
         analyse = partial(words, language=language)
-        analysed = [analyse(answer) for answer in answers]
-        write_rules(tmp_path, language, analysed, [file] if xml else [], {"name": "Mio"})
+        voice = learn_voice(answers, language, analyse)
+        write_rules(tmp_path, language, voice, [file] if xml else [], {"name": "Mio"})
         return RuleBot(tmp_path, analyse)
 
     return make
