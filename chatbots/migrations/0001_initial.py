@@ -44,6 +44,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ExtraNetwork",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=20)),
+            ],
+        ),
+        migrations.CreateModel(
             name="LivePointer",
             fields=[
                 (
@@ -134,6 +146,8 @@ class Migration(migrations.Migration):
                 ("quality", models.FloatField(null=True)),
                 ("live_quality", models.FloatField(null=True)),
                 ("is_refused", models.BooleanField(default=False)),
+                ("methods", models.JSONField(default=list)),
+                ("emotions", models.JSONField(null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={

@@ -42,6 +42,15 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="extranetwork",
+            name="character",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="extra_networks",
+                to="roleplay.character",
+            ),
+        ),
+        migrations.AddField(
             model_name="livepointer",
             name="character",
             field=models.ForeignKey(
@@ -158,6 +167,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="extendedpair",
             constraint=models.UniqueConstraint(fields=("revision", "key"), name="extended_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="extranetwork",
+            constraint=models.UniqueConstraint(fields=("character", "name"), name="one_network"),
         ),
         migrations.AddConstraint(
             model_name="replycount",

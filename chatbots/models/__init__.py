@@ -4,13 +4,16 @@ from chatbots.models.rounds import Round
 from chatbots.models.snapshots import Snapshot
 from chatbots.models.survey import SurveyResponse
 from chatbots.models.usage import ReplyCount
-from chatbots.models.versions import RANKER, LivePointer, Version
+from chatbots.models.versions import GENERATOR, PARTS, RANKER, ExtraNetwork, LivePointer, Version
 from chatbots.models.weakness import Weighing
 
 __all__ = [
+    "GENERATOR",
+    "PARTS",
     "RANKER",
     "ApiKey",
     "ExtendedPair",
+    "ExtraNetwork",
     "LivePointer",
     "ReplyCount",
     "Round",

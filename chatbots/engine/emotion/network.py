@@ -57,7 +57,7 @@ class Attention(nn.Module):
         self.vector = nn.Parameter(torch.randn(sizes.attention) * sizes.attention**-0.5)
 
     def forward(self, reading: Reading, keys: Tensor, query: Tensor) -> Tensor:  # -> (B, 2n)
-        energies = (keys + self.query(query)[:, None]).tanh() @ self.vector
+        energies = ((keys + self.query(query)[:, None]).tanh() * self.vector).sum(2)
         weights: Tensor = (energies + reading.mask).softmax(1)
         return (weights[:, None] @ reading.states)[:, 0]
 
