@@ -1,7 +1,7 @@
 """An import commits hidden batches and reveals them at once, so it never holds up posting."""
 
 from collections.abc import Callable, Iterable, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
@@ -13,6 +13,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from roleplay.actions.activity import import_revealed
+from roleplay.actions.bulk_insert import insert_like
 from roleplay.actions.changes import record_change
 from roleplay.actions.search import index_posts
 from roleplay.exchange.rows import AUTHOR, Row, batches
@@ -98,59 +99,58 @@ def write_hidden(
 def write_questions(
     run: Import, origin: Origin, wanted: Iterable[tuple[Asked, Row]]
 ) -> dict[Asked, int]:
-    questions: dict[Asked, Question] = {}
+    times: dict[Asked, datetime] = {}
     for asked, row in wanted:
-        if asked not in questions:
-            questions[asked] = Question(
-                character_id=run.character_id,
-                imported_by_id=run.pk,
-                origin=origin,
-                created_at=row.created_at or run.started_at,
-                text=asked.text,
-                key=text_hash(asked.text),
-                parent_id=asked.parent if isinstance(asked.parent, int) else None,
-                is_follow_up=asked.is_follow_up,
-                is_published=False,
-            )
-    Question.objects.bulk_create(questions.values())
-    index_posts(questions.values())
-    return {asked: question.pk for asked, question in questions.items()}
+        times.setdefault(asked, row.created_at or run.started_at)
+    ids = insert_like(
+        Question(character=run.character, imported_by=run, origin=origin, is_published=False),
+        ("text", "key", "is_follow_up", "parent_id", "created_at"),
+        (
+            (text, text_hash(text), is_follow_up, parent if isinstance(parent, int) else None, time)
+            for (text, is_follow_up, parent), time in times.items()
+        ),
+    )
+    saved = dict(zip(times, ids, strict=True))
+    index_posts(
+        Question(pk=pk, character_id=run.character_id, text=asked.text)
+        for asked, pk in saved.items()
+    )
+    return saved
 
 
 def write_answers(run: Import, origin: Origin, batch: list[tuple[int, Row]]) -> list[Stored]:
-    answers = Answer.objects.bulk_create(
-        Answer(
-            character_id=run.character_id,
-            imported_by_id=run.pk,
-            origin=origin,
-            created_at=row.created_at or run.started_at,
-            question_id=question_id,
-            imported_author=row.author,
-        )
-        for question_id, row in batch
+    rows = [row for _question, row in batch]
+    answer_ids = insert_like(
+        Answer(character=run.character, imported_by=run, origin=origin),
+        ("question_id", "imported_author", "created_at"),
+        ((question, row.author, row.created_at or run.started_at) for question, row in batch),
     )
-    revisions = Revision.objects.bulk_create(
-        Revision(
-            character_id=run.character_id,
-            answer_id=answer.pk,
-            created_at=answer.created_at,
-            text=row.answer,
-            emotion=row.emotion if row.emotion_by == AUTHOR else "",
-            predicted_emotion="" if row.emotion_by == AUTHOR else row.emotion,
-            imported_likes=row.likes,
-        )
-        for answer, (_, row) in zip(answers, batch, strict=True)
+    revision_ids = insert_like(
+        Revision(character=run.character),
+        ("answer_id", "text", "imported_likes", "created_at", "emotion", "predicted_emotion"),
+        (
+            (pk, row.answer, row.likes, row.created_at or run.started_at, *emotions_of(row))
+            for pk, row in zip(answer_ids, rows, strict=True)
+        ),
     )
-    run.answers.filter(pk__gte=answers[0].pk).update(
+    run.answers.filter(pk__gte=answer_ids[0]).update(
         revision=Subquery(Revision.objects.filter(answer=OuterRef("pk")).values("pk"))
     )
-    index_posts(revisions)
-    names = {answer.imported_author for answer in answers} - {""}
+    index_posts(
+        Revision(pk=pk, character_id=run.character_id, text=row.answer)
+        for pk, row in zip(revision_ids, rows, strict=True)
+    )
+    names = {row.author for row in rows} - {""}
     Contributor.objects.bulk_create(
         (Contributor(character_id=run.character_id, imported_author=name) for name in names),
         ignore_conflicts=True,
     )
-    return [Stored(revision.answer_id, revision.pk) for revision in revisions]
+    return list(map(Stored, answer_ids, revision_ids))
+
+
+def emotions_of(row: Row) -> tuple[str, str]:
+    """The author's and the predicted one: a prediction must never pass for an author's choice."""
+    return (row.emotion, "") if row.emotion_by == AUTHOR else ("", row.emotion)
 
 
 @transaction.atomic

@@ -10,10 +10,10 @@ from django.db.models import Count, Max
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from roleplay.actions.bulk_insert import insert_like
 from roleplay.actions.changes import lock_character
 from roleplay.exchange.dataset_card import dataset_card
 from roleplay.exchange.release_file import SPLITS, checksum, checksum_list
-from roleplay.exchange.rows import batches
 from roleplay.exchange.selection import Selection
 from roleplay.exchange.writing import FORMATS
 from roleplay.models import Character, Origin, Release, ReleasedPair, Terms
@@ -22,7 +22,6 @@ from roleplay.queries.releases import release_rows
 from roleplay.queries.terms import current_terms, default_terms
 from roleplay.text.split import split_of
 
-BATCH_SIZE = 2000
 ABANDONED_AFTER = timedelta(days=1)
 # Extended pairs hold another corpus's text, which the contribution terms do not cover.
 RELEASED = Selection(approved_only=True, origin=Origin.values)
@@ -50,13 +49,11 @@ def freeze_pairs(release: Release) -> None:
         for row in exported_rows(release.character, RELEASED):
             split = split_of(row.question)
             sizes[split] += 1
-            frozen = {name: getattr(row, name) for name in FROZEN}
-            print(json.dumps(frozen | {"revision_id": row.revision, "split": split}), file=spool)
+            frozen = [row.revision, split, *(getattr(row, name) for name in FROZEN)]
+            print(json.dumps(frozen), file=spool)
         spool.seek(0)
-        for lines in batches(spool, BATCH_SIZE):
-            ReleasedPair.objects.bulk_create(
-                ReleasedPair(release_id=release.pk, **json.loads(line)) for line in lines
-            )
+        names = ("revision_id", "split", *FROZEN)
+        insert_like(ReleasedPair(release=release), names, map(json.loads, spool))
     release.sizes = sizes
     if not release.size:
         raise ValidationError(_("There are no approved answers to release yet."))

@@ -3,16 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
-from dateutil import parser as dates
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from roleplay.exchange.rows import AUTHOR, LABELLER, Row, row_error
+from roleplay.exchange.times import time_readings
 from roleplay.text.emotions import EMOTIONS
 from roleplay.validation import validate_text
 
@@ -33,7 +32,6 @@ FLAGS = {
     **dict.fromkeys(["true", "yes", "y", "1", "1.0", "はい"], True),
     **dict.fromkeys(["false", "no", "n", "0", "0.0", "いいえ", ""], False),
 }
-ZONE_OFFSETS = {None: None, "UTC": 0, "GMT": 0, "Z": 0, "JST": 9 * 3600}
 
 
 def plain(cell: str) -> str:
@@ -73,30 +71,9 @@ def parse_likes(cell: str) -> int:
 
 
 def parse_choice(meanings: Mapping[str, object], usual: Iterable[str], cell: str) -> object:
-    if (name := plain(cell).lower()) not in meanings:
+    if (name := plain(cell).lower().rstrip(".。")) not in meanings:
         raise refusal(_("%(cell)s is not one of %(choices)s."), cell, choices=", ".join(usual))
     return meanings[name]
-
-
-def zone_offset(name: str | None, offset: int | None) -> int | None:
-    # dateutil would ignore a name that it does not know, and be hours wrong.
-    return ZONE_OFFSETS[name] if offset is None else offset
-
-
-def time_readings(text: str) -> set[datetime]:
-    if re.fullmatch(r"\d{10}(\.\d+)?|\d{13}", text):
-        seconds = float(text) / (1000 if text.isdigit() and len(text) == 13 else 1)
-        return {datetime.fromtimestamp(seconds, UTC)}
-    with suppress(ValueError):
-        return {datetime.fromisoformat(text)}
-    text = re.sub(r"(\d+)年\s*(\d+)月\s*(\d+)日", r"\1-\2-\3 ", text)
-    text = re.sub(r"(\d+)時(\d+)分(?:(\d+)秒)?", lambda m: f"{m[1]}:{m[2]}:{m[3] or 0}", text)
-    read = partial(dates.parse, text, tzinfos=zone_offset)
-    # Two readings differ if day and month could swap, or if a default had to fill a gap.
-    return {
-        read(default=datetime(2000, 1, 1)),
-        read(default=datetime(2004, 3, 3), dayfirst=not re.match(r"\d{4}", text)),
-    }
 
 
 def parse_time(cell: str) -> datetime | None:

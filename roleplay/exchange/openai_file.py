@@ -31,10 +31,12 @@ def text_of(number: int, content: object) -> str:
 def spoken(number: int, messages: object) -> Iterator[Message]:
     """What the user and the assistant say to each other."""
     for message in messages if isinstance(messages, list) else [None]:
-        role = str(message.get("role")).lower() if isinstance(message, dict) else None
+        if not isinstance(message, dict):
+            raise row_error(number, _('"messages" must be a list of objects.'))
+        role = str(message.get("role")).strip().lower()
         if role not in (*SPEAKERS, *OTHER_ROLES):
-            cause = _('"messages" must be a list, each with the role system, user or assistant.')
-            raise row_error(number, cause)
+            cause = _("the role %(role)s is not system, user or assistant.")
+            raise row_error(number, cause % {"role": repr(role[:40])})
         if role in SPEAKERS and not (message.get("tool_calls") and not message.get("content")):
             is_context = message.get("weight") in ("0", "0.0")
             yield Message(role, text_of(number, message.get("content")), is_context)

@@ -5,7 +5,8 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain
+from functools import cache
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import TextIO
 
@@ -18,6 +19,7 @@ from roleplay.exchange.csv_file import read_csv
 from roleplay.exchange.jsonl_file import read_jsonl
 from roleplay.exchange.links import parents_first
 from roleplay.exchange.rows import Cells, Row, row_error
+from roleplay.exchange.times import is_day_first, year_first
 
 MAX_MEGABYTES = 200
 MAX_BYTES = MAX_MEGABYTES * 2**20
@@ -56,10 +58,18 @@ def read_rows(
     Raises ValidationError at the first bad row, or past `max_rows`. With `skip_invalid`, rows with
     an unusable cell, such as an empty or over-long text, are left out instead.
     """
+
+    @cache
+    def day_first() -> bool | None:
+        rows = islice(read_cells(path, language), max_rows)
+        return is_day_first(cells.get("created_at", "") for _number, cells in rows)
+
     for count, (number, cells) in enumerate(read_cells(path, language), 1):
         if count > max_rows:
             message = _("The file has more than %(limit)s rows. Split it.")
             raise ValidationError(message % {"limit": f"{max_rows:,}"})
+        if "created_at" in cells:
+            cells["created_at"] = year_first(cells["created_at"], day_first)
         try:
             yield parse_row(number, cells)
         except ValidationError:
@@ -127,6 +137,10 @@ def lines_of(file: TextIO) -> Iterator[str]:
 def read_text(lines: Iterator[str]) -> Iterator[Cells]:
     for blanks, line in enumerate(lines):
         if line.strip():
-            is_json = re.match(r"\s*(\{|\[\s*(\{|$))", line)
-            return (read_jsonl if is_json else read_csv)(chain(["\n"] * blanks, [line], lines))
+            if re.match(r"\s*\[\s*(\{|$)", line):
+                raise ValidationError(
+                    _("The file is one JSON array. Write an object on each line.")
+                )
+            read = read_jsonl if line.lstrip().startswith("{") else read_csv
+            return read(chain(repeat("\n", blanks), [line], lines))
     return iter(())

@@ -92,13 +92,13 @@ def test_sharegpt(export, load_dataset, awkward):
 
 def test_trl_pairs_need_a_lead_in_likes(character, export, load_dataset, monkeypatch):
     likes = {"top": 9, "tied": 9, "close": 8, "unseen": 0}
-    rows = [Row("猫？", answer, n) for answer, n in likes.items()]
-    import_rows(character, [*rows, Row("猫?", "top", 0), Row("犬？", "other", 0)])
+    rows = [Row("魚？", answer, n) for answer, n in likes.items()]
+    import_rows(character, [*rows, Row("魚?", "top", 0), Row("犬？", "other", 0)])
 
     def pairs(*arguments):
         read = load_dataset("json", data_files=str(export("trl", *arguments)))["train"]
         assert read.column_names == ["prompt", "chosen", "rejected"]
-        return [(row["chosen"], row["rejected"]) for row in read if row["prompt"] == "猫？"]
+        return [(row["chosen"], row["rejected"]) for row in read if row["prompt"] == "魚？"]
 
     assert pairs() == [("top", "unseen"), ("tied", "unseen"), ("close", "unseen")]
     monkeypatch.setattr(trl_file, "MOST_CHOSEN", 1)

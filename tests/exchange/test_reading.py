@@ -78,6 +78,9 @@ def test_the_language_decides_the_code_page(saved, language, code_page, text):
         ('{"q": "\\ud83d", "a": "2"}', "Row 1: question: .* cannot be saved"),
         ("q,a,emotion,emotion_by\n1,2,joy,bot\n", "Row 2: emotion_by: 'bot'"),
         ("q,a,extends\n1,2,7\n", "Row 2: it extends '7', but no row"),
+        ('[\n{"q": "1", "a": "2"}]', "one JSON array"),
+        ("q,a,date\n1,2,3/25/2024\n1,2,25/3/2024\n1,2,3/5/2024\n", "Row 4: .* more than one"),
+        ('{"messages": [{"role": "bot"}]}', "Row 1: the role 'bot'"),
         ('{"messages": "Hi"}', 'Row 1: "messages" must be a list'),
         ('{"messages": [{"role": "user", "content": "Hi"}]}', "Row 1: no user message has a reply"),
         ('{"messages": [{"role": "user", "content": [{"image_url": ""}]}]}', "other than text"),
@@ -108,10 +111,18 @@ def test_spellings_of_a_number(cell):
         "2024年3月5日 9時30分",
         "5 Mar 2024 9:30 AM",
         "1709631000",
+        "45356.3958333333",
+        "2024年3月5日(火) 午前9:30",
     ],
 )
 def test_spellings_of_a_time(cell):
     assert parse_time(cell) == datetime(2024, 3, 5, 9, 30, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(("other", "month"), [("3/25/2024", 3), ("25.3.2024", 5)])
+def test_the_other_dates_of_a_column_settle_day_and_month(saved, other, month):
+    rows = read_import(saved(f"q,a,date\n1,2,3/5/2024 9:30\n3,4,{other}\n"))
+    assert (rows[0].created_at.month, rows[0].created_at.hour) == (month, 9)
 
 
 def test_a_gzipped_corpus_streams_up_to_the_callers_limit(saved):
