@@ -3,6 +3,8 @@ import uuid
 import django.utils.timezone
 from django.db import migrations, models
 
+import chatbots.models.studies
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -69,6 +71,83 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Rater",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "token",
+                    models.CharField(
+                        default=chatbots.models.studies.new_secret, max_length=32, unique=True
+                    ),
+                ),
+                (
+                    "shuffle",
+                    models.CharField(default=chatbots.models.studies.new_secret, max_length=32),
+                ),
+                (
+                    "knowledge",
+                    models.CharField(
+                        choices=[
+                            ("well", "Very well"),
+                            ("somewhat", "Somewhat"),
+                            ("hardly", "Hardly at all"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("is_excluded", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="RaterLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=chatbots.models.studies.new_secret, max_length=32, unique=True
+                    ),
+                ),
+                ("note", models.CharField(blank=True, max_length=80)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Rating",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "criterion",
+                    models.CharField(
+                        choices=[
+                            ("naturalness", "Naturalness"),
+                            ("characterness", "Characterness"),
+                            ("grade", "Grade"),
+                            ("emotion", "Emotion"),
+                        ],
+                        max_length=13,
+                    ),
+                ),
+                ("value", models.PositiveSmallIntegerField()),
+                ("rated_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name="ReplyCount",
             fields=[
                 (
@@ -109,6 +188,116 @@ class Migration(migrations.Migration):
                 ("mark", models.CharField(max_length=100)),
                 ("taken_at", models.DateTimeField()),
                 ("rests_until", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Study",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "protocol",
+                    models.CharField(
+                        choices=[
+                            ("2018", "2018: naturalness and character-ness"),
+                            ("2019", "2019: graded top tens"),
+                        ],
+                        max_length=4,
+                    ),
+                ),
+                ("instructions", models.TextField(blank=True)),
+                ("seed", models.PositiveIntegerField(default=0)),
+                ("preset", models.CharField(max_length=10)),
+                ("prepared_at", models.DateTimeField(null=True)),
+                ("trained_pairs", models.PositiveIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                ("is_closed", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="StudyItem",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("reply", "Reply"),
+                            ("question", "Question"),
+                            ("answer", "Answer"),
+                        ],
+                        default="reply",
+                        max_length=8,
+                    ),
+                ),
+                ("code", models.CharField(default=chatbots.models.studies.new_code, max_length=16)),
+                ("text", models.TextField(blank=True)),
+                ("predicted_emotion", models.CharField(blank=True, max_length=10)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="StudyOutput",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rank", models.PositiveSmallIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="StudySystem",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.PositiveSmallIntegerField(
+                        choices=[
+                            (1, "Ranker"),
+                            (2, "Generator"),
+                            (3, "Outside Generator"),
+                            (4, "Outside"),
+                            (5, "Reranker"),
+                            (6, "Gold"),
+                        ]
+                    ),
+                ),
+                ("name", models.CharField(max_length=40)),
+                ("method", models.CharField(blank=True, max_length=20)),
+                ("diversity", models.FloatField(null=True)),
+            ],
+            options={
+                "ordering": ("kind", "pk"),
+            },
+        ),
+        migrations.CreateModel(
+            name="StudyTopic",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
             ],
         ),
         migrations.CreateModel(

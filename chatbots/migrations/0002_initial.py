@@ -60,6 +60,26 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="rater",
+            name="link",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="raters",
+                to="chatbots.raterlink",
+            ),
+        ),
+        migrations.AddField(
+            model_name="rating",
+            name="rater",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="ratings",
+                to="chatbots.rater",
+            ),
+        ),
+        migrations.AddField(
             model_name="replycount",
             name="character",
             field=models.ForeignKey(
@@ -116,6 +136,125 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="+",
                 to="roleplay.character",
+            ),
+        ),
+        migrations.AddField(
+            model_name="study",
+            name="character",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="studies",
+                to="roleplay.character",
+            ),
+        ),
+        migrations.AddField(
+            model_name="study",
+            name="release",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="studies",
+                to="roleplay.release",
+            ),
+        ),
+        migrations.AddField(
+            model_name="raterlink",
+            name="study",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="links",
+                to="chatbots.study",
+            ),
+        ),
+        migrations.AddField(
+            model_name="rater",
+            name="study",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="raters",
+                to="chatbots.study",
+            ),
+        ),
+        migrations.AddField(
+            model_name="studyitem",
+            name="revision",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="roleplay.revision",
+            ),
+        ),
+        migrations.AddField(
+            model_name="studyitem",
+            name="study",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="items",
+                to="chatbots.study",
+            ),
+        ),
+        migrations.AddField(
+            model_name="rating",
+            name="item",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="ratings",
+                to="chatbots.studyitem",
+            ),
+        ),
+        migrations.AddField(
+            model_name="studyoutput",
+            name="item",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="outputs",
+                to="chatbots.studyitem",
+            ),
+        ),
+        migrations.AddField(
+            model_name="studysystem",
+            name="study",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="systems",
+                to="chatbots.study",
+            ),
+        ),
+        migrations.AddField(
+            model_name="studyoutput",
+            name="system",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="outputs",
+                to="chatbots.studysystem",
+            ),
+        ),
+        migrations.AddField(
+            model_name="studytopic",
+            name="question",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="roleplay.question",
+            ),
+        ),
+        migrations.AddField(
+            model_name="studytopic",
+            name="study",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="topics",
+                to="chatbots.study",
+            ),
+        ),
+        migrations.AddField(
+            model_name="studyitem",
+            name="topic",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="items",
+                to="chatbots.studytopic",
             ),
         ),
         migrations.AddField(
@@ -195,6 +334,16 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("player", "question"), name="question_played_once"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="rating",
+            constraint=models.UniqueConstraint(
+                fields=("rater", "item", "criterion"), name="rated_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="studysystem",
+            constraint=models.UniqueConstraint(fields=("study", "name"), name="system_named_once"),
         ),
         migrations.AddConstraint(
             model_name="surveyresponse",

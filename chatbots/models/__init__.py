@@ -2,6 +2,21 @@ from chatbots.models.api_keys import ApiKey
 from chatbots.models.extended import ExtendedPair
 from chatbots.models.rounds import Round
 from chatbots.models.snapshots import Snapshot
+from chatbots.models.studies import (
+    Criterion,
+    ItemKind,
+    Knowledge,
+    Rater,
+    RaterLink,
+    Rating,
+    Study,
+    StudyItem,
+    StudyOutput,
+    StudyProtocol,
+    StudySystem,
+    StudyTopic,
+    SystemKind,
+)
 from chatbots.models.survey import SurveyResponse
 from chatbots.models.usage import ReplyCount
 from chatbots.models.versions import GENERATOR, PARTS, RANKER, ExtraNetwork, LivePointer, Version
@@ -12,13 +27,26 @@ __all__ = [
     "PARTS",
     "RANKER",
     "ApiKey",
+    "Criterion",
     "ExtendedPair",
     "ExtraNetwork",
+    "ItemKind",
+    "Knowledge",
     "LivePointer",
+    "Rater",
+    "RaterLink",
+    "Rating",
     "ReplyCount",
     "Round",
     "Snapshot",
+    "Study",
+    "StudyItem",
+    "StudyOutput",
+    "StudyProtocol",
+    "StudySystem",
+    "StudyTopic",
     "SurveyResponse",
+    "SystemKind",
     "Version",
     "Weighing",
 ]

@@ -1,0 +1,1 @@
+"""The pages of researchers, and those of raters."""
