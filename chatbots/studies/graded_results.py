@@ -56,8 +56,8 @@ def measures_table(
     ]
     diversities = [Figure(system.diversity, digits=4) for system in systems]
     legend = _(
-        "Means over the questions, with 95% intervals. A letter marks a system that this one beats "
-        "by a paired t-test: one for p < 0.05, two for p < 0.01. The best is bold."
+        "Means over the questions, with 95 percent intervals. A letter marks a system that this "
+        "one beats by a paired t-test: one for p < 0.05, two for p < 0.01. The best is bold."
     )
     columns = [Column(heading) for heading in (_("System"), *MEASURES, _("Diversity"))]
     rows = list(zip(lettered(systems), *figures, diversities, strict=True))

@@ -38,8 +38,9 @@ def likert_table(study: Study) -> Table:
         _("Raters: %(high)d High (know the character very well) and %(low)d Low.")
         % {"high": high, "low": raters.count() - high},
         _(
-            "Means of the ratings, with 95% intervals. A letter marks a system that this one beats "
-            "by the Steel-Dwass test: one for p < 0.05, two for p < 0.01. Bold: the best but GOLD."
+            "Means of the ratings, with 95 percent intervals. A letter marks a system that this "
+            "one beats by the Steel-Dwass test: one for p < 0.05, two for p < 0.01. "
+            "Bold: the best but GOLD."
         ),
         *(
             _("%(name)s answered only %(count)d of %(all)d questions, and is rated on those.")

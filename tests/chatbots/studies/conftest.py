@@ -47,13 +47,6 @@ def learned_answers(teach):
 
 
 @pytest.fixture
-def pairs_file(tmp_path):
-    rows = [("question", "answer"), *TESTED.items(), *LEARNED.items()]
-    (tmp_path / "pairs.csv").write_text("\n".join(map(",".join, rows)))
-    return tmp_path / "pairs.csv"
-
-
-@pytest.fixture
 def set_up(moth, test_answers):
     def create(protocol="2018", methods=("search", "paper"), **more):
         release = moth.releases.first() or create_release(moth)

@@ -59,7 +59,7 @@ def test_the_2018_table(ready, new_rater, rate_all, frame, fetch, web, owner):
     assert "rules answered only 5 of 6" in page
     *_, search, paper, gold = (line for line in latex.splitlines() if line.startswith("("))
     assert r"\textbf" in search and r"\textbf" in paper and r"\textbf" not in gold
-    assert "$^{aabbcc}$" in gold and r"\multicolumn{2}{c}{High}" in latex and r"95\%" in latex
+    assert "$^{aabbcc}$" in gold and r"\multicolumn{2}{c}{High}" in latex
     beside = frame(study, "tables/answers.csv").set_index(["Question", "System"])["Natural"]
     means = raw[raw.criterion == "naturalness"].groupby(["question", "system"]).value.mean()
     assert beside.to_dict() == pytest.approx(means.to_dict())

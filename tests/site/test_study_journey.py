@@ -1,63 +1,37 @@
 """A study from a CSV file to its results, in a phone's browser."""
 
-import os
-import shutil
-
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from django.core.management import call_command
 from django.utils.module_loading import import_string
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from roleplay.actions.characters import create_character
 from roleplay.jobs.claims import claim
-
-CHROMIUM = next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("CI"), reason="no Chromium on PATH"
-)
+from roleplay.text.split import split_of
 
 
 @pytest.fixture
-def phone(live_server, monkeypatch):
-    """Each call is another person's. Any error in its console fails the test."""
-    # Playwright runs an event loop in this thread, beside which Django refuses to query.
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-    errors = []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-
-        def new_page():
-            size = {"width": 375, "height": 700}
-            page = browser.new_page(base_url=live_server.url, viewport=size, locale="en")
-            page.on("pageerror", errors.append)
-            page.on("console", lambda said: said.type == "error" and errors.append(said.text))
-            return page
-
-        yield new_page
-        browser.close()
-    assert errors == []
+def moth(owner, settings, tmp_path):
+    """English, and with no encoder, it trains quickest. Only its test answers say "Zorblat"."""
+    settings.BUNDLES_DIR, settings.SENTENCE_ENCODER = tmp_path / "bundles", ""
+    character = create_character(owner, slug="moth", name="Moth", language="en")
+    rows = [
+        f"{question},{'Zorblat' if split_of(question) == 'test' else 'Lovely'} {number}"
+        for number in range(40)
+        for question in [f"How is lamp {number}?"]
+    ]
+    (tmp_path / "pairs.csv").write_text("\n".join(["question,answer", *rows]))
+    call_command("import_pairs", str(tmp_path / "pairs.csv"), character="moth")
+    return character
 
 
 def press(page, name):
     page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).click()
 
 
-def check_page(page):
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    found = Axe().run(page)
-    assert not found.violations_count, found.generate_report()
-
-
-def test_a_study_from_set_up_to_results(
-    phone, live_server, moth, owner, web, command, settings, pairs_file, tmp_path
-):
-    command("import_pairs", pairs_file, "--character", "moth")
-    researcher, session = phone(), web(owner).cookies["sessionid"].value
-    researcher.context.add_cookies(
-        [{"name": "sessionid", "value": session, "url": live_server.url}]
-    )
-    researcher.goto("/c/moth/data/")
+@pytest.mark.parametrize("phone", [("en", "light")], indirect=True, ids="-".join)
+def test_a_study_from_set_up_to_results(phone, check_page, moth, owner, settings, tmp_path):
+    researcher = phone("/c/moth/data/", owner)
     press(researcher, "Make a release")
     expect(researcher.get_by_role("heading", name="Release 1")).to_be_visible()
     researcher.goto("/c/moth/studies/")
@@ -80,8 +54,7 @@ def test_a_study_from_set_up_to_results(
     press(researcher, "Make a link")
     link = researcher.get_by_label("Link for raters").input_value()
 
-    rater = phone()
-    rater.goto(link)
+    rater = phone(link)
     rater.get_by_label("Very well").check()
     press(rater, "Start rating")
     with rater.expect_response(lambda response: response.status == 204):
