@@ -34,12 +34,9 @@ def new_round(character: Character, player: UUID, visitor: Visitor) -> Round | N
     for question in questions_to_deal(character, player, visitor, unseen):
         answers = sayable_answers(character).filter(question=question)
         by_fan = answers.values_list("revision", "revision__text").order_by("?").first()
-        by_bot = blind_choice(character, bot, fresh, question.text)
-        if (
-            by_fan
-            and by_bot
-            and not any(map(is_blocked, (question.text, by_fan[1], by_bot.answer)))
-        ):
+        if not by_fan or is_blocked(by_fan[1]) or is_blocked(question.text):
+            continue
+        if by_bot := blind_choice(character, bot, fresh, question.text, is_blocked):
             # A double tap may have dealt this very question a moment ago.
             return character.rounds.get_or_create(
                 player=player,

@@ -1,7 +1,7 @@
 """What "Fan or bot?" deals, and how its rounds came out."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 from uuid import UUID
@@ -69,7 +69,9 @@ def questions_to_deal(
     )
 
 
-def blind_choice(character: Character, bot: Bot, fresh: Fresh, question: str) -> Pair | None:
+def blind_choice(
+    character: Character, bot: Bot, fresh: Fresh, question: str, is_blocked: Callable[[str], bool]
+) -> Pair | None:
     """What the bot says when no fan's answer to this question is there, under any question."""
     own = bot.query(Request(question), fresh).with_question(question)
     stored = Answer.objects.filter(question__in=character.questions.filter(key=text_hash(question)))
@@ -77,7 +79,8 @@ def blind_choice(character: Character, bot: Bot, fresh: Fresh, question: str) ->
     hidden = set(map(text_key, texts))
 
     def check(pairs: Sequence[Pair]) -> list[Pair]:
-        return current_pairs(character, [p for p in pairs if text_key(p.answer) not in hidden])
+        others = [pair for pair in pairs if text_key(pair.answer) not in hidden]
+        return current_pairs(character, [pair for pair in others if not is_blocked(pair.answer)])
 
     return bot.reply(Request(question), fresh=fresh, check=check).source
 

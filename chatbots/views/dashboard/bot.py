@@ -6,10 +6,11 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from chatbots.models import RANKER, Version
+from chatbots.models import GENERATOR, RANKER, Version
 from chatbots.models.usage import milliseconds_of
 from chatbots.queries.rounds import Tally, round_results
 from chatbots.queries.usage import Usage, combined, replies_by_day
+from chatbots.queries.versions import versions_of
 from chatbots.queries.workers import SCHEDULER, Service
 from chatbots.views.dashboard.charts import chart
 from chatbots.views.dashboard.tables import Cell, Table, percent
@@ -74,10 +75,9 @@ def version_row(part: str, version: Version, is_live: bool) -> list[Cell]:
 
 def versions_table(character: Character) -> Table:
     live = set(character.live_pointers.values_list("version", flat=True))
-    versions = list(character.versions.all())
     rows, charts = [], []
-    for part, name in ((RANKER, _("Ranker")), ("generator", _("Generator"))):
-        own = [version for version in versions if version.part == part]
+    for part, name in ((RANKER, _("Ranker")), (GENERATOR, _("Generator"))):
+        own = versions_of(character, part)
         rows += [version_row(name, version, version.pk in live) for version in own]
         scores = {v.number: 100 * v.quality for v in reversed(own) if v.quality is not None}
         labels = [f"{name} {number}" for number in scores]

@@ -3,13 +3,15 @@
 from datetime import date
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from chatbots.queries.emotions import EmotionSummary
 from chatbots.queries.growth import Period
 from chatbots.queries.posting import ratio
 from chatbots.queries.snapshots import Figures
 from chatbots.queries.survey import SCALE, survey_results
 from chatbots.views.dashboard.charts import chart
-from chatbots.views.dashboard.tables import Table
+from chatbots.views.dashboard.tables import Table, percent
 from roleplay.models import Character
 
 
@@ -67,9 +69,10 @@ def growth_table(periods: list[Period]) -> Table:
         return {names[field]: [getattr(period, field) for period in periods] for field in fields}
 
     starts = [period.start for period in periods]
-    length = date.fromisoformat(starts[-1]) - date.fromisoformat(starts[-2])
+    days = (date.fromisoformat(starts[-1]) - date.fromisoformat(starts[-2])).days
     notes = (
-        _("Each point covers %(days)s day(s).") % {"days": length.days},
+        ngettext("Each point is %(days)s day.", "Each point is %(days)s days.", days)
+        % {"days": days},
         _("An active fan posted or liked. A returning fan had also done so on an earlier day."),
     )
     return Table(
@@ -85,6 +88,25 @@ def growth_table(periods: list[Period]) -> Table:
             chart(names["unanswered"], "line", starts, series("unanswered")),
         ],
         is_folded=True,
+    )
+
+
+def emotions_table(summary: EmotionSummary) -> Table:
+    return Table(
+        _("Feelings"),
+        [_("Feeling"), _("Questions (percent)"), _("Answers (percent)")],
+        [(row.name, 100 * row.questions, 100 * row.answers) for row in summary.rows],
+    )
+
+
+def transitions_table(summary: EmotionSummary) -> Table:
+    return Table(
+        _("Feelings"),
+        [_("The question's feeling"), *(row.name for row in summary.rows)],
+        [
+            (row.name, *(percent(share, sum(row.transitions)) for share in row.transitions))
+            for row in summary.rows
+        ],
     )
 
 

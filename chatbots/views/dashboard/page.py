@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from chatbots.actions.figures import recount_now
+from chatbots.queries.emotions import emotion_summary
 from chatbots.queries.snapshots import figures_of
 from chatbots.queries.usage import combined, usage_by_method
 from chatbots.queries.workers import services
@@ -44,11 +45,15 @@ def dashboard(request: HttpRequest, character: Character) -> dict[str, Any]:
         tables["posting"] = community.posting_table(figures)
         tables["thresholds"] = community.thresholds_table(figures)
         tables["growth"] = community.growth_table(figures.growth[span])
+    if emotions := emotion_summary(character):
+        tables["emotions"] = community.emotions_table(emotions)
+        tables["transitions"] = community.transitions_table(emotions)
     replies = combined(list(usage.values()))
     return {
         "tables": tables,
         "span": span,
         "figures": figures,
+        "emotions": emotions,
         "confident": percent(replies.confident, replies.replies),
         "warning": bot.worker_warning(health),
     }

@@ -19,6 +19,10 @@ class Table(NamedTuple):
     # Whether the rows wait behind a tap, because the charts say the same.
     is_folded: bool = False
 
+    @property
+    def is_empty(self) -> bool:
+        return not (any(self.charts) if self.is_folded else self.rows)
+
     def shown_rows(self) -> list[tuple[str, list[str]]]:
         return [(shown(first), [shown(cell) for cell in rest]) for first, *rest in self.rows]
 

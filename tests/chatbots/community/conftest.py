@@ -3,7 +3,6 @@ import io
 
 import pytest
 
-from chatbots.actions import usage
 from chatbots.actions.figures import FIGURES, schedule_figures, work_out_figures
 from roleplay.actions.imports import import_rows
 from roleplay.actions.trust import establish
@@ -13,8 +12,7 @@ from roleplay.models import JobState
 
 
 @pytest.fixture(autouse=True)
-def established_fans_and_no_replies_left_over(moth, alice, bob):
-    usage.unsaved.clear()
+def established_fans(moth, alice, bob):
     establish(moth, alice)
     establish(moth, bob)
 

@@ -67,6 +67,16 @@ def test_quality_by_version(moth, table):
     }
 
 
+def test_emotions(moth, table, web, owner):
+    counted = {"questions": [3, 1, 0, 0, 0, 0], "transitions": [[1, 3, 0, 0, 0, 0]] + [[0] * 6] * 5}
+    emotions = counted | {"mean_entropy": None}
+    moth.versions.create(number=1, bundle="b", change=0, pairs=4, seconds=1, emotions=emotions)
+    assert table("emotions")["Neutral"] == ["75.0", "25.0"]
+    transitions = table("transitions")
+    assert (transitions["Neutral"][:3], transitions["Sad"]) == (["25.0", "75.0", "0.0"], [""] * 6)
+    assert "heat-map" in web(owner).get(PAGE).text
+
+
 @pytest.mark.parametrize("small", [2, 1000])
 def test_queries_do_not_grow_with_the_collection(small, monkeypatch, add, tick, web, owner):
     monkeypatch.setattr(snapshots, "SMALL_POSTS", small)
