@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef
+
 from chatbots.engine.emotion.analysis import Analysis
 from chatbots.queries.versions import versions_of
-from roleplay.models import Character
+from roleplay.models import Answer, Character
 from roleplay.models.posts import EMOTION_NAMES
 from roleplay.queries.posts import visible_answers
 from roleplay.text.emotions import EMOTIONS
@@ -46,7 +48,8 @@ def emotion_summary(character: Character) -> EmotionSummary | None:
 def emotion_counts(character: Character, questions: list[int]) -> dict[int, list[int]]:
     """For each of these questions, how many of its visible answers have each emotion."""
     counts = {question: [0] * len(EMOTIONS) for question in questions}
-    answers = visible_answers(character).filter(question__in=questions)
+    is_visible = Exists(visible_answers(character).filter(pk=OuterRef("pk")))
+    answers = Answer.objects.filter(is_visible, question__in=questions)
     for question, given, predicted in answers.values_list(
         "question", "revision__emotion", "revision__predicted_emotion"
     ):

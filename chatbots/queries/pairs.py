@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.db.models import Case, Count, Max, Q, QuerySet, When
+from django.db.models import Case, Count, Exists, Max, OuterRef, Q, QuerySet, When
 
 from chatbots.engine.pairs import Pair
 from chatbots.engine.retrieval.extension import ExtendedPairs
 from chatbots.models import ExtendedPair
-from roleplay.models import Answer, Character, Question, Status
+from roleplay.models import Answer, Character, Question, Revision, Status
 from roleplay.queries.posts import sayable_answers
 
 MOST_FRESH = 2000
@@ -66,11 +66,12 @@ def current_pairs(
 ) -> list[Pair]:
     """Those whose revision is still current and visible, with today's likes and pins."""
     ids, standing = [pair.id for pair in pairs], {}
+    # From the revisions outwards, or SQLite reads every answer of the character.
+    is_sayable = Exists(sayable_answers(character, fan_id).filter(revision=OuterRef("pk")))
     for start in range(0, len(ids), IDS_PER_QUERY):
-        batch = ids[start : start + IDS_PER_QUERY]
-        rows = sayable_answers(character, fan_id).filter(revision__in=batch)
+        rows = Revision.objects.filter(is_sayable, pk__in=ids[start : start + IDS_PER_QUERY])
         for revision, likes, official, pk in rows.values_list(
-            "revision_id", "revision__trusted_likes", "question__official_answer", "pk"
+            "pk", "trusted_likes", "answer__question__official_answer", "answer"
         ):
             standing[revision] = (likes, official == pk)
     return [

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 from roleplay.actions.likes import set_like
 
 GLAD, SAD = "I am so glad, thank you!", "I am so sad and sorry."
-QUERIES = 7
+QUERIES = 9
 
 
 def test_an_authors_emotion_outranks_the_labellers_and_both_are_stored(teach, train, ask_bot):

@@ -3,7 +3,7 @@ from roleplay.actions.moderation import approve_post, hide
 from roleplay.actions.rules import set_blocked_words
 
 from chatbots.engine.method_names import RANKER_METHODS
-from roleplay.actions.posts import post_answer
+from roleplay.actions.posts import ask_question, post_answer
 
 URL = "/api/v1/characters/moth/reply/"
 
@@ -11,7 +11,7 @@ URL = "/api/v1/characters/moth/reply/"
 def test_a_newcomers_answer_reaches_their_own_chat_alone_until_it_is_approved(
     teach, train, api, web, newcomer, bob, owner
 ):
-    question = teach("Name?", "Moth").question
+    question = ask_question(teach("Home?", "A drawer").character, bob, "Name?")[0]
     troll = post_answer(question, newcomer, "I am a toaster")[0]
 
     def hears_it(fan):
