@@ -9,6 +9,8 @@ SwaggerUIBundle({
   domNode: root,
   url: root.dataset.schema,
   deepLinking: true,
+  // Capitals first, which puts the OpenAI-compatible API on top.
+  tagsSorter: (one, other) => (one < other ? -1 : 1),
   defaultModelsExpandDepth: 0,
   // The default sends the description to an outside validator.
   validatorUrl: null,
