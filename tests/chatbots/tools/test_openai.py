@@ -96,7 +96,7 @@ def test_every_listed_model_replies(
 
     (generator.folder / "pairs.json").unlink()
     generators.clear()
-    with pytest.raises(openai.InternalServerError, match="model_unavailable"):
+    with pytest.raises(openai.InternalServerError, match=r"503.*no trained generator"):
         ask("moth:enrg-joint")
 
 
