@@ -19,6 +19,7 @@ from roleplay.exchange.rows import Row
 from roleplay.jobs.claims import finish, report
 from roleplay.jobs.requests import request_job
 from roleplay.models import Character, Job, Upload, UploadState
+from roleplay.models.posts import EMOTION_NAMES
 from roleplay.queries.imports import missing_rows
 from roleplay.queries.uploads import JOB_KIND, active_job
 
@@ -93,12 +94,18 @@ def read_upload(upload: Upload) -> list[Row]:
         return read_import(Path(copy.name), upload.character.language)
 
 
+def preview_of(row: Row) -> dict[str, object]:
+    shown = {name: getattr(row, name) for name in ("number", "question", "answer", "likes")}
+    facts = [EMOTION_NAMES.get(row.emotion), row.author, row.created_at and row.created_at.date()]
+    return shown | {
+        "facts": [str(fact) for fact in facts if fact],
+        "is_follow_up": row.is_follow_up or bool(row.follows),
+    }
+
+
 def check(job: Job, upload: Upload, rows: list[Row]) -> None:
     added = missing_rows(job.character, rows).size
-    preview = [
-        row._asdict() | {"created_at": row.created_at and row.created_at.date().isoformat()}
-        for row in rows[:PREVIEW_ROWS]
-    ]
+    preview = [preview_of(row) for row in rows[:PREVIEW_ROWS]]
     Upload.objects.filter(pk=upload.pk).update(
         state=UploadState.READY, added=added, already_there=len(rows) - added, preview=preview
     )

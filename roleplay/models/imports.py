@@ -43,7 +43,7 @@ class Upload(models.Model):
     added = models.PositiveIntegerField(default=0)
     already_there = models.PositiveIntegerField(default=0)
     error = models.TextField(blank=True)
-    # The uploader's, for that error.
+    # The uploader's, for the preview and the error.
     interface_language = models.CharField(max_length=10)
     created_at = models.DateTimeField(default=timezone.now)
 
