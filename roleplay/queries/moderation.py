@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import BigIntegerField, Count, F, Min, Prefetch, QuerySet, Value
+from django.db.models import BigIntegerField, Count, F, Min, Prefetch, Q, QuerySet, Value
 from django.db.models.functions import Cast
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -40,15 +40,12 @@ def newest_answers(character: Character) -> Queue:
 
 def hidden(character: Character) -> Queue:
     """The last hidden first."""
-    columns = ("question_pk", "answer_pk", "hidden_at")
-    questions, answers = (
-        posts.filter(hidden_at__isnull=False).annotate(**ids).values_list(*columns)
-        for posts, ids in (
-            (character.questions, {"question_pk": F("pk"), "answer_pk": NO_ID}),
-            (character.answers, {"question_pk": NO_ID, "answer_pk": F("pk")}),
-        )
-    )
-    return questions.union(answers, all=True).order_by("-hidden_at", "-answer_pk", "-question_pk")
+    columns = ("q", "a", "hidden_at")
+    questions: Queue = character.questions.annotate(q=F("pk"), a=NO_ID).values_list(*columns)
+    answers: Queue = character.answers.annotate(q=NO_ID, a=F("pk")).values_list(*columns)
+    is_hidden = Q(hidden_at__isnull=False)
+    both = questions.filter(is_hidden).union(answers.filter(is_hidden), all=True)
+    return both.order_by("-hidden_at", "-a", "-q")
 
 
 QUEUES = {
@@ -75,14 +72,13 @@ def posts_in(character: Character, rows: Iterable[tuple[Any, ...]]) -> list[Post
 
 
 def get_post(character: Character, kind: str, pk: int, *, or_hidden: bool = False) -> Post:
-    if kind not in (Question.kind, Answer.kind):
-        raise Http404
-    if or_hidden:
-        posts = character.questions if kind == Question.kind else character.answers
-        return get_object_or_404(posts.exclude(status=Status.DELETED), pk=pk)
     if kind == Question.kind:
-        return get_object_or_404(visible_questions(character), pk=pk)
-    return get_object_or_404(visible_answers(character), pk=pk)
+        questions = character.questions.all() if or_hidden else visible_questions(character)
+        return get_object_or_404(questions.exclude(status=Status.DELETED), pk=pk)
+    if kind == Answer.kind:
+        answers = character.answers.all() if or_hidden else visible_answers(character)
+        return get_object_or_404(answers.exclude(status=Status.DELETED), pk=pk)
+    raise Http404
 
 
 def log_of(character: Character | None) -> QuerySet[LogEntry]:
