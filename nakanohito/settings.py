@@ -267,7 +267,6 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["roleplay.api.rendering.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_CLASSES": ["roleplay.limits.ApiThrottle"],
-    "DEFAULT_THROTTLE_RATES": {"chat": f"{LIMITS_PER_MINUTE['chat']}/min"},
     "EXCEPTION_HANDLER": "roleplay.api.errors.handle_exception",
     "NUM_PROXIES": TRUSTED_PROXIES,
 }

@@ -11,7 +11,7 @@ urlpatterns = [
     path("", include("chatbots.urls")),
     path("api/v1/", include("roleplay.api.urls")),
     path("api/v1/", include("chatbots.api.urls")),
-    path("api/v1/", RedirectView.as_view(pattern_name="schema")),
+    path("api/v1/", RedirectView.as_view(pattern_name="api_docs")),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("accounts/", include("allauth.urls")),
     path("accounts/data/", download_my_data, name="download_my_data"),

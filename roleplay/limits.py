@@ -25,6 +25,9 @@ logger = logging.getLogger(__name__)
 class TooFast(ValidationError):
     """A form shows it beside what was typed. Uncaught, it is status 429."""
 
+    def __init__(self) -> None:
+        super().__init__(_("That was too quick. Wait a minute, then try again."), code="too_fast")
+
 
 def count_use(key: str) -> int:
     while True:
@@ -59,7 +62,7 @@ def allow(request: HttpRequest, scope: str) -> bool:
 
 def enforce(request: HttpRequest, scope: str) -> None:
     if not allow(request, scope):
-        raise TooFast(_("That was too quick. Wait a minute, then try again."), code="too_fast")
+        raise TooFast
 
 
 class TooFastMiddleware(MiddlewareMixin):

@@ -3,11 +3,13 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from django.core.exceptions import ObjectDoesNotExist
 from django.http import Http404, HttpRequest
 from rest_framework.authtoken.models import Token
 
+from roleplay.limits import TooFast
 from roleplay.models import User
 
 
@@ -28,6 +30,12 @@ class SocialAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def populate_user(self, request: HttpRequest, sociallogin: Any, data: Any) -> Any:
         """Takes nothing from the other site: fans choose the name that they post under."""
         return sociallogin.user
+
+    def save_user(self, request: HttpRequest, sociallogin: Any, form: Any = None) -> Any:
+        """allauth limits only its own sign-up page."""
+        if not ratelimit.consume(request, action="signup"):
+            raise TooFast
+        return super().save_user(request, sociallogin, form)
 
     def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> None:
         # The account's id is all that signing in needs.

@@ -53,6 +53,10 @@ def test_signing_up_and_in_keeps_the_way_back_and_no_profile(web, settings, prov
     browser = web()
     choose_name = round_trip(browser)
     assert "/terms/" in browser.get(choose_name).text
+    settings.ACCOUNT_RATE_LIMITS = {"signup": "0/m/ip"}
+    assert browser.post(choose_name, {"username": "はなこ"}).status_code == 429
+    del settings.ACCOUNT_RATE_LIMITS
+    round_trip(browser)
     assert browser.post(choose_name, {"username": "はなこ"}).url == "/c/mike/"
     assert round_trip(web()) == "/c/mike/"
     assert "Real" not in repr([*User.objects.values(), *SocialAccount.objects.values()])
