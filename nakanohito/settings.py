@@ -188,10 +188,11 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 # The schedule is fixed, so there is nothing to keep in a file.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
-    task: {"task": task, "schedule": seconds, "options": {"expires": 30}}
+    task: {"task": task, "schedule": seconds, "options": {"expires": max(seconds, 30)}}
     for task, seconds in {
         "chatbots.schedule_training": 2,
         "chatbots.schedule_figures": 5,
+        "chatbots.purge_removed_text": 3600,
         "roleplay.sweep_jobs": 2,
     }.items()
 }
@@ -274,7 +275,8 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Nakanohito",
     "DESCRIPTION": "Ask a character questions, answer in role, and like the best answers.",
     "VERSION": "1",
-    "SCHEMA_PATH_PREFIX": "/api/v1",
+    # What follows it names the group that the reference lists a route under.
+    "SCHEMA_PATH_PREFIX": r"/api/v1(/characters/\{slug\}(?=/.))?",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
 }

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 from django.core.files.base import ContentFile
 from django.db import transaction
+from django.test.signals import template_rendered
 from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 from PIL import Image
@@ -48,7 +49,9 @@ def all_routes(patterns, prefix=""):
 
 
 @pytest.fixture
-def site(web, settings, admin, owner):
+def site(web, settings, monkeypatch, admin, owner):
+    # The client would copy each template's context, on thousands of pages.
+    monkeypatch.setattr(template_rendered, "send", lambda **rendered: None)
     settings.LIMITS_PER_MINUTE = dict.fromkeys(settings.LIMITS_PER_MINUTE, 10**6)
     users = {
         role: User.objects.create(username=role) for role in ROLES - {"guest", "owner", "admin"}
