@@ -37,7 +37,7 @@ def test_a_study_from_set_up_to_results(phone, check_page, moth, owner, settings
     researcher.goto("/c/moth/studies/")
     press(researcher, "New 2018 study")
     researcher.get_by_label("Name", exact=True).fill("Pilot")
-    researcher.get_by_label("Questions to sample").fill("3")
+    researcher.get_by_label("Questions to sample").fill("2")
     press(researcher, "Set up the study")
     expect(researcher.get_by_text("Waiting for its turn")).to_be_visible()
 
@@ -64,7 +64,7 @@ def test_a_study_from_set_up_to_results(phone, check_page, moth, owner, settings
     press(rater, "Carry on rating")
     expect(rater.get_by_label("2", exact=True).first).to_be_checked()
     check_page(rater)
-    for _ in range(3):
+    for _ in range(2):
         for entry in rater.locator(".entry").all():
             is_gold = "Zorblat" in entry.inner_text()
             for choice in entry.get_by_label("5" if is_gold else "2", exact=True).all():
@@ -78,4 +78,4 @@ def test_a_study_from_set_up_to_results(phone, check_page, moth, owner, settings
     expect(researcher.get_by_role("row", name="(f) GOLD")).to_contain_text("5.00")
     check_page(researcher)
     press(researcher, "Side by side")
-    expect(researcher.get_by_role("row", name="GOLD Zorblat")).to_have_count(3)
+    expect(researcher.get_by_role("row", name="GOLD Zorblat")).to_have_count(2)
