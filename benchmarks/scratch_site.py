@@ -57,11 +57,15 @@ class Site:
             file.writelines(as_lines([record]) for record in records)
         return path
 
-    def add_character(self, slug: str, pairs: Path, language: str = "ja") -> None:
+    def add_character(
+        self, slug: str, pairs: Path, language: str = "ja", parts: Sequence[str] = ("ranker",)
+    ) -> None:
         """Imports and trains, unless an earlier run in this folder has."""
-        imported = self.run("import_pairs", pairs, "--character", slug, "--language", language)
-        if not imported.startswith("Imported 0 "):
-            self.run("train", "--character", slug)
+        for part in parts:
+            if not (done := self.folder / f"{slug}-has-{part}").exists():
+                self.run("import_pairs", pairs, "--character", slug, "--language", language)
+                print(self.run("train", "--character", slug, "--part", part), end="", flush=True)
+                done.touch()
 
     def replies(self, slug: str, asked: Iterable[Record], method: str = "best") -> list[Record]:
         lines = self.run("reply", "--character", slug, "--method", method, given=as_lines(asked))

@@ -30,6 +30,7 @@ SIGNAL_NAMES = {
     "reverse": _("Question given the answer, p(Q|A)"),
     "emotion": _("How well the feeling suits the question"),
     "likelihood": _("How likely the words are"),
+    "stammer": _("Repeats its own words"),
     "showing": _("How clearly the feeling shows"),
 }
 

@@ -37,7 +37,7 @@ from chatbots.engine.starter.folders import find_starter, generator_starter
 from roleplay.text.emotions import EMOTIONS
 
 BATCH = 96
-ADAPTING_RATE, SCRATCH_RATE = 6e-4, 3e-3
+ADAPTING_RATE, SCRATCH_RATE = 1.5e-3, 3e-3
 ADAPTING_EPOCHS, SCRATCH_EPOCHS = 2, 6
 # A small character's pairs are drawn more often, to make this many, within a limit of epochs.
 WORTH_DRAWING, MOST_EPOCHS = 1500, 6

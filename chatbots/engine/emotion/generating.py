@@ -10,7 +10,7 @@ from chatbots.engine.emotion import relevance
 from chatbots.engine.emotion.beam import Floats, Hypothesis
 from chatbots.engine.emotion.generator_bundle import Generator
 from chatbots.engine.emotion.presets import NO_EMOTION
-from chatbots.engine.emotion.screening import is_well_formed
+from chatbots.engine.emotion.screening import is_well_formed, stammers
 from chatbots.engine.emotion.served import Decoding
 from chatbots.engine.errors import EngineError
 from chatbots.engine.messages import MOST_RANKED, Ranked, Reply
@@ -29,6 +29,7 @@ JUDGED, JUDGED_FOR_EACH = 16, 4
 OWN_WEIGHT = 6.0
 # The weight of the labeller's log probability that a reply shows the emotion that it should.
 SHOWING_WEIGHT = 1.0
+STAMMER_PENALTY = 0.4
 LIKELY_SHARE, FEWEST_LIKELY = 0.1, 3
 # A reply whose tokens are on average less probable than this is usually astray.
 LEAST_SURE = 0.3
@@ -139,7 +140,16 @@ class Turn:
         return Reply(replies[:MOST_RANKED], is_sure, self.for_each_emotion(replies))
 
     def shortlist(self, replies: Sequence[Ranked]) -> list[Ranked]:
-        chosen = list(replies[:JUDGED])
+        terms = self.query.parts.reader.terms
+        replies = best_first(
+            [
+                scored(
+                    each, {**each.parts, "stammer": -STAMMER_PENALTY * stammers(each.answer, terms)}
+                )
+                for each in replies
+            ]
+        )
+        chosen = replies[:JUDGED]
         for emotion in self.likely_emotions() if self.request.each_emotion else ():
             chosen += [each for each in replies if each.emotion == emotion][:JUDGED_FOR_EACH]
         return chosen

@@ -1,6 +1,6 @@
 """Generated text that must not be said."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import regex
 from rapidfuzz import fuzz, process
@@ -10,6 +10,8 @@ from roleplay.text.keys import text_key
 SENTENCE_END = regex.compile(r"[。！？!?\n]|\.\s")
 # A phrase three times running, or a longer one twice.
 LOOP = regex.compile(r"(\p{L}{2,})\1\1|(.{5,}?)\W*\2|(\p{L})\3{4}")
+# "Yes, I don't": the Japanese network picks its first word before it has settled its last.
+CONTRADICTION = regex.compile(r"^はい[、！][^。！？]*ません(?!か)")
 NEAR_COPY = 75
 # A shorter piece of a removed answer is anybody's words.
 SHORTEST_PIECE = 6
@@ -26,8 +28,14 @@ def is_well_formed(text: str) -> bool:
         any(letter.isalnum() for letter in text)
         and "\ufffd" not in text
         and not LOOP.search(text)
+        and not CONTRADICTION.search(text)
         and len(set(keys)) == len(keys)
     )
+
+
+def stammers(text: str, terms: Callable[[str], list[str]]) -> int:
+    """How often a sentence repeats one of its own content words, as copying too much does."""
+    return sum(len(found) - len(set(found)) for found in map(terms, SENTENCE_END.split(text)))
 
 
 def pieces(text: str) -> set[str]:

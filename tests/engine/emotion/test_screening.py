@@ -1,6 +1,7 @@
 import pytest
 
-from chatbots.engine.emotion.screening import RemovedAnswers, is_well_formed
+from chatbots.engine.emotion.screening import RemovedAnswers, is_well_formed, stammers
+from chatbots.engine.reading import Reader
 
 
 @pytest.mark.parametrize("text", ["はい。", "ドキドキ、わくわくします！", "いえいえ、こちらこそ。"])
@@ -17,6 +18,7 @@ def test_ordinary_repetition_is_fine(text):
         "ですですです",
         "猫が好きです。猫が好きです。",
         "はい。猫。はい！",
+        "はい、猫は飼っていません。",
     ],
 )
 def test_broken_text_is_refused(text):
@@ -35,3 +37,8 @@ def test_broken_text_is_refused(text):
 )
 def test_near_copies_and_parts_of_a_removed_answer_are_known(text, is_echo):
     assert RemovedAnswers(["はい。となりの田中さんは泥棒ですわ。"]).are_echoed_in(text) == is_echo
+
+
+def test_only_a_repeat_within_a_sentence_is_a_stammer():
+    texts = ("香水の香水は使います。", "香水は使います。香水は好きです。")
+    assert [stammers(text, Reader("ja").terms) for text in texts] == [1, 0]
