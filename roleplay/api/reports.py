@@ -9,6 +9,7 @@ from roleplay import limits
 from roleplay.actions.reports import MAX_NOTE_LENGTH, report_post
 from roleplay.api.base import SiteView
 from roleplay.models import Reason
+from roleplay.queries.fans import refuse_banned
 from roleplay.queries.moderation import get_post
 
 
@@ -24,7 +25,9 @@ class ReportView(SiteView):
     @extend_schema(request=ReportSerializer, responses={204: None})
     def post(self, request: Request, slug: str, id: int) -> Response:
         """Puts the post before the moderators. Reporting it again replaces your report."""
-        post = get_post(self.character(), self.kind, id)
+        character = self.character()
+        refuse_banned(character, self.fan)
+        post = get_post(character, self.kind, id)
         limits.enforce(request, "report")
         report_post(post, self.fan, **self.parsed(ReportSerializer))
         return Response(status=204)
