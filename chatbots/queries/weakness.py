@@ -4,16 +4,15 @@ import heapq
 import random
 import zlib
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 
 from chatbots.engine.bot import Bot
+from chatbots.engine.consistency import RELATED_QUESTION
 from chatbots.engine.messages import Request
-from chatbots.engine.retrieval.changes import Fresh
 from chatbots.models import Weighing
 from chatbots.queries.bots import live_bot
-from chatbots.queries.pairs import current_pairs
+from chatbots.queries.replies import reply_to
 from chatbots.queries.versions import live_version
 from roleplay.models import Character
 from roleplay.queries.posts import sayable_answers, visible_questions
@@ -66,14 +65,18 @@ def weakness_of_answered(character: Character, bot: Bot) -> dict[int, float]:
     return found
 
 
-def answers_anyway(character: Character, bot: Bot, fresh: Fresh, question: str) -> bool:
-    check = partial(current_pairs, character)
-    return bot.reply(Request(question), fresh=fresh, check=check).confident
+def has_near_copy(character: Character, bot: Bot, question: str) -> bool:
+    """Whether the bot replies confidently, with the answer to a question much like this one."""
+    request = Request(question)
+    reply = reply_to(character, request)
+    if not (reply.confident and reply.source):
+        return False
+    return bool(bot.query(request).closeness([reply.source])[0] >= RELATED_QUESTION)
 
 
 def changed_weaknesses(character: Character) -> dict[int, float]:
     """By question, for those whose stored value is out of date."""
-    bot, fresh = live_bot(character)
+    bot, _ = live_bot(character)
     found, stored, unanswered = weakness_of_answered(character, bot), {}, []
     questions = visible_questions(character).order_by("-priority", "pk")
     for pk, text, is_follow_up, weakness in questions.values_list(
@@ -86,5 +89,5 @@ def changed_weaknesses(character: Character) -> dict[int, float]:
                 unanswered.append((pk, text))
     rest = unanswered[NEXT_DEALT:]
     for pk, text in unanswered[:NEXT_DEALT] + random.sample(rest, min(DRAWN, len(rest))):
-        found[pk] = NEAR_COPY if answers_anyway(character, bot, fresh, text) else NO_ANSWER
+        found[pk] = NEAR_COPY if has_near_copy(character, bot, text) else NO_ANSWER
     return {pk: found[pk] for pk in stored if found[pk] != stored[pk]}
