@@ -25,7 +25,7 @@ class Chart(NamedTuple):
 def round_top(highest: float) -> int:
     """A round number at or above the values, whose half is whole."""
     tops = (factor * 10**power for power in count() for factor in (2, 4, 6, 8, 10, 12, 16))
-    return next(top for top in tops if top >= highest)
+    return int(next(top for top in tops if top >= highest))
 
 
 def bars(heights: Sequence[float]) -> str:
