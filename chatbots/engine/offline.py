@@ -5,6 +5,7 @@ bot.reply("好きな食べ物は？").answer
 """
 
 import os
+import re
 import shutil
 import tempfile
 import weakref
@@ -22,6 +23,8 @@ from chatbots.engine.method_names import DEFAULT_METHOD, NETWORK_OF, RANKER_METH
 from roleplay.text.emotions import EMOTIONS
 
 __all__ = ["DownloadedBot", "EngineError", "load_bot"]
+
+SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class DownloadedBot:
@@ -57,6 +60,8 @@ class DownloadedBot:
             raise EngineError("The question is empty.")
         if isinstance(candidates, str):
             raise EngineError("candidates is a list of texts, not one text.")
+        if any(SURROGATE.search(text) for text in (question, previous or "", *(candidates or ()))):
+            raise EngineError("A text is not valid Unicode. Was it read in the wrong encoding?")
         request = Request(question, emotion, candidates, previous, rerank, each_emotion)
         if self.generator and method in NETWORK_OF:
             return Turn(self.generator, method, self.ranker.query(request)).reply()

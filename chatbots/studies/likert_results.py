@@ -40,7 +40,7 @@ def likert_table(study: Study) -> Table:
         _(
             "Means of the ratings, with 95 percent intervals. A letter marks a system that this "
             "one beats by the Steel-Dwass test: one for p < 0.05, two for p < 0.01. "
-            "Bold: the best but GOLD."
+            "The best, apart from GOLD, is bold."
         ),
         *(
             _("%(name)s answered only %(count)d of %(all)d questions, and is rated on those.")

@@ -49,7 +49,12 @@ class Plan:
 
 def generator_problem(release: Release, preset: str = DEFAULT.name) -> str | None:
     chosen = Settings(release.character.language, starters=settings.STARTERS_DIR)
-    return lacks_for_generator(chosen, release.size - release.sizes["test"], PRESETS[preset])
+    if not lacks_for_generator(chosen, release.size - release.sizes["test"], PRESETS[preset]):
+        return None
+    return _(
+        "There is no starter generator for this language, and too few pairs to do without one. "
+        "Generators can only run with the paper's settings."
+    )
 
 
 def answers_by_test_question(release: Release) -> list[list[ExportedRow]]:

@@ -58,9 +58,16 @@ def test_a_download_replies_as_the_site_does_until_text_is_removed(
         for more in ({}, {"emotion": "happiness"}, {"candidates": ["Wool.", "No."]}):
             offline = ReplySerializer(bot.reply(FOOD, method, **more)).data
             assert offline == ask_bot(FOOD, method=method, **more)
-    for bad in ({"method": "nrm"}, {"emotion": "joy"}, {"question": " "}, {"candidates": "Wool"}):
+    bad = {
+        "method": "nrm",
+        "emotion": "joy",
+        "question": " ",
+        "candidates": "Wool",
+        "previous": "\ud800",
+    }
+    for name, value in bad.items():
         with pytest.raises(EngineError):
-            bot.reply(**{"question": FOOD} | bad)
+            bot.reply(**{"question": FOOD, name: value})
 
     command, bare = [sys.executable, "-c", example("load_bot") + APART], {"PYTHONPATH": REPOSITORY}
     ran = subprocess.run(command, cwd=tmp_path, env=bare, capture_output=True, text=True)
