@@ -44,9 +44,8 @@ def tables(site: Site, data: Path) -> None:
             {"question": question, "grades": dict(zip(pool, map(median_low, grades), strict=True))}
         )
         all_grades += grades
-    print(
-        f"{len(all_grades)} replies, Fleiss' kappa {fleiss_kappa(aggregate_raters(all_grades)[0]):.2f}"
-    )
+    kappa = fleiss_kappa(aggregate_raters(all_grades)[0])
+    print(f"{len(all_grades)} replies, Fleiss' kappa {kappa:.2f}")
     for rerank, methods in ((False, GENERATOR_METHODS), (True, ("search", *GENERATOR_METHODS))):
         test = site.file("graded", [line | {"rerank": rerank} for line in lines])
         print(site.run("evaluate", "--character=everyone", "--test", test, "--method", *methods))

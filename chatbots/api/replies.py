@@ -3,13 +3,13 @@ from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from roleplay.limits import ChatThrottle
 
 from chatbots.actions.chat import answer_fan
 from chatbots.engine import messages
 from chatbots.engine.method_names import DEFAULT_METHOD, METHODS
 from chatbots.serializers import ReplySerializer, RequestSerializer
 from roleplay.api.base import SiteView
+from roleplay.limits import ChatThrottle
 
 
 class QuestionToBotSerializer(RequestSerializer):

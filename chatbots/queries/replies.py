@@ -1,7 +1,6 @@
 from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
-from roleplay.queries.blocked_words import blocked_in
 
 from chatbots.engine.emotion.generating import Turn
 from chatbots.engine.errors import EngineError
@@ -12,6 +11,7 @@ from chatbots.engine.retrieval.changes import Fresh
 from chatbots.queries.bots import live_bot, live_generator
 from chatbots.queries.pairs import current_pairs, own_waiting_pairs
 from roleplay.models import Character
+from roleplay.queries.blocked_words import blocked_in
 
 
 def reply_to(

@@ -4,7 +4,6 @@ import sys
 
 import pytest
 from django.core.management import call_command
-from roleplay.actions.trust import establish
 
 from chatbots.actions import usage
 from chatbots.actions.training import train_generator, train_ranker
@@ -15,6 +14,7 @@ from chatbots.queries.bots import generators, rankers
 from chatbots.queries.versions import versions_of
 from roleplay.actions.characters import create_character
 from roleplay.actions.posts import ask_question, post_answer
+from roleplay.actions.trust import establish
 from roleplay.jobs.claims import claim
 from roleplay.jobs.requests import waiting_job
 

@@ -5,8 +5,6 @@ from datetime import timedelta
 import pytest
 from django.core.management import CommandError
 from django.utils import timezone
-from roleplay.actions.moderation import hide
-from roleplay.actions.rules import set_blocked_words
 
 from chatbots.actions import training
 from chatbots.actions.scheduling import choose_networks, schedule_training
@@ -15,6 +13,8 @@ from chatbots.engine.method_names import GENERATOR_METHODS
 from chatbots.models import GENERATOR, RANKER
 from chatbots.queries.versions import live_version, wanted_networks
 from roleplay.actions.likes import set_like
+from roleplay.actions.moderation import hide
+from roleplay.actions.rules import set_blocked_words
 from roleplay.jobs.claims import JobError, claim
 from roleplay.jobs.requests import waiting_job
 from roleplay.models import JobState

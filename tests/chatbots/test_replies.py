@@ -1,6 +1,6 @@
 import pytest
-
 from chatbots.throttling import ChatThrottle
+
 from roleplay.actions.likes import set_like
 from roleplay.actions.posts import set_official
 from roleplay.models import Answer, Character, Question, Status, Visibility

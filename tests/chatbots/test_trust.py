@@ -1,9 +1,9 @@
 import pytest
-from roleplay.actions.moderation import approve_post, hide
-from roleplay.actions.rules import set_blocked_words
 
 from chatbots.engine.method_names import RANKER_METHODS
+from roleplay.actions.moderation import approve_post, hide
 from roleplay.actions.posts import ask_question, post_answer
+from roleplay.actions.rules import set_blocked_words
 
 URL = "/api/v1/characters/moth/reply/"
 
