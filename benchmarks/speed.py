@@ -3,7 +3,6 @@
 python -m benchmarks.speed DATA FOLDER [training] [replies] [pages] [retraining] [extended]
 
 `training` needs a FOLDER without the character, and the others reuse what it leaves.
-`replies` needs `pip install -r benchmarks/requirements.txt`.
 """
 
 import csv

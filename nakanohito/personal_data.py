@@ -25,6 +25,7 @@ PARTS = {
     ),
     "revisions": ("roleplay.Revision", "answer__author", "id answer text emotion likes created_at"),
     "likes": ("roleplay.Like", "user", "revision__answer revision created_at"),
+    "answers_judged": ("roleplay.Sighting", "user", "revision__answer revision"),
     "questions_asked": ("roleplay.Asker", "user", "question"),
     "notifications": ("roleplay.Notification", "user", "kind question answer is_read created_at"),
     "standings": ("roleplay.Standing", "user", "character__slug period questions answers likes"),

@@ -70,7 +70,7 @@ def manifest_fields(folder: Path) -> dict[str, Any]:
 
 def read_manifest(folder: Path) -> Manifest:
     stored = manifest_fields(folder)
-    return Manifest(**stored | {"weights": Weights(**stored["weights"])})
+    return Manifest(weights=Weights(**stored.pop("weights")), **stored)
 
 
 def write_pairs(folder: Path, pairs: Sequence[Pair]) -> None:

@@ -37,10 +37,12 @@ def emotion_summary(character: Character) -> EmotionSummary | None:
     if not stored:
         return None
     counted = Analysis(**stored)
-    columns = (shares(counted.questions), shares(counted.answers), map(shares, counted.transitions))
+    asked, answered = shares(counted.questions), shares(counted.answers)
     rows = [
-        EmotionRow(emotion, str(EMOTION_NAMES[emotion]), *figures)
-        for emotion, *figures in zip(EMOTIONS, *columns, strict=True)
+        EmotionRow(
+            e, str(EMOTION_NAMES[e]), asked[at], answered[at], shares(counted.transitions[at])
+        )
+        for at, e in enumerate(EMOTIONS)
     ]
     return EmotionSummary(rows, counted.mean_entropy)
 

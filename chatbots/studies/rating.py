@@ -3,7 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -100,7 +100,7 @@ def next_sheet(rater: Rater) -> Sheet:
     return Sheet(words.questions[first] if first else None, entries, done, total)
 
 
-def save_ratings(rater: Rater, sent: Mapping[str, object]) -> None:
+def save_ratings(rater: Rater, sent: Mapping[str, Any]) -> None:
     """Keeps every valid choice, even of a sheet that is half done. Choosing again replaces it."""
     codes = {name.partition("-")[0] for name in sent if name.isascii() and name.isprintable()}
     ratings, is_valid = [], True

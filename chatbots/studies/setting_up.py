@@ -101,7 +101,8 @@ def create_study(plan: Plan) -> Study:
             _("This release has too few test questions. Collect more, and make a new release.")
         )
     drawn = [rng.choice(group) for group in rng.sample(groups, min(plan.questions, len(groups)))]
-    answers = character.answers.filter(pk__in=[row.id for row in drawn])
+    answer_ids = [row.id for row in drawn if row.id]
+    answers = character.answers.filter(pk__in=answer_ids)
     question_of = dict(answers.values_list("pk", "question"))
     # Seeing GOLD again among the texts to label would tell a rater which reply it was.
     gold = {row.answer for row in drawn} if plan.protocol == StudyProtocol.LIKERT else set()
@@ -117,8 +118,8 @@ def create_study(plan: Plan) -> Study:
             preset=plan.preset,
         )
         topics = StudyTopic.objects.bulk_create(
-            StudyTopic(study=study, number=number, question_id=question_of[row.id])
-            for number, row in enumerate(drawn, start=1)
+            StudyTopic(study=study, number=number, question_id=question_of[answer_id])
+            for number, answer_id in enumerate(answer_ids, start=1)
         )
         add_methods(study, plan)
         if gold:

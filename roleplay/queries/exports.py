@@ -80,7 +80,7 @@ def answer_values(
         Subquery(pseudonyms.filter(user=OuterRef("author"))),
         Subquery(pseudonyms.filter(user=None, imported_author=OuterRef("imported_author"))),
     )
-    return answers.values(
+    yield from answers.values(
         *("pk", "created_at", "is_approved", "revision", "revision__text", "revision__likes"),
         *("revision__emotion", "revision__predicted_emotion", *more),
         pseudonym=pseudonym,

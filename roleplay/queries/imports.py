@@ -46,7 +46,7 @@ class Missing(NamedTuple):
 
 def stored_pairs(character: Character, texts: set[str]) -> dict[tuple[Asked, str], deque[Stored]]:
     """Hidden answers count too: importing a file again must not bring them back."""
-    stored = defaultdict(deque)
+    stored: dict[tuple[Asked, str], deque[Stored]] = defaultdict(deque)
     revisions = Revision.objects.filter(character=character, answer__published_change__isnull=False)
     asked = (f"answer__question__{field}" for field in Asked._fields)
     rows = revisions.order_by("pk").values_list("pk", "answer", "text", *asked)

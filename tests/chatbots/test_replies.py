@@ -1,5 +1,4 @@
 import pytest
-from chatbots.throttling import ChatThrottle
 
 from roleplay.actions.likes import set_like
 from roleplay.actions.posts import set_official
@@ -104,8 +103,8 @@ def test_an_invite_only_bot_does_not_exist_for_guests(moth, api, web, owner):
     assert api(owner).post(URL, {"question": "Hi"}).status_code == 200
 
 
-def test_the_page_and_the_api_share_one_rate_limit(moth, api, web, monkeypatch):
-    monkeypatch.setitem(ChatThrottle.THROTTLE_RATES, "chat", "2/min")
+def test_the_page_and_the_api_share_one_rate_limit(moth, api, web, settings):
+    settings.LIMITS_PER_MINUTE = settings.LIMITS_PER_MINUTE | {"chat": 2}
     assert api().post(URL, {"question": "Hi"}).status_code == 200
     assert web().post("/c/moth/chat/", {"text": "Hi"}).status_code == 200
     assert (

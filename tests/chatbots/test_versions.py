@@ -3,7 +3,7 @@ import pytest
 from chatbots.actions import training, versions
 from chatbots.engine.evaluation.check import Verdict
 from chatbots.models import RANKER, Version
-from chatbots.queries.bots import slots
+from chatbots.queries.bots import rankers
 from chatbots.queries.versions import live_version
 from roleplay.jobs.claims import claim, finish, give_back
 from roleplay.jobs.requests import waiting_job
@@ -12,7 +12,7 @@ API = "/api/v1/characters/moth/bot/"
 
 
 def replying_from(moth):
-    return slots[moth.pk].bot.parts.folder
+    return rankers[moth.pk].bot.parts.folder
 
 
 def test_a_new_version_goes_live_in_a_running_process(moth, teach, train, ask_bot):

@@ -80,7 +80,8 @@ def test_letter_grams(text, grams):
 def test_vector_search_finds_the_exact_nearest_through_its_sketch(tmp_path):
     rng = np.random.default_rng(0)
     texts = ["".join(rng.choice(list("あいうえおかきくけこ"), 12)) for _ in range(600)]
-    VectorTable(LetterEncoder(), "questions", None).write(tmp_path, texts, lambda done: None)
+    empty = VectorTable(LetterEncoder(), "questions", None)
+    empty.write(tmp_path, texts, lambda done: None, lambda texts, states: None)
     table = VectorTable(LetterEncoder(), "questions", tmp_path)
     for vector in table.of(texts[:20]):
         found = table.of(table.nearest(vector, 5)) @ vector

@@ -8,7 +8,7 @@ import pytest
 from chatbots.engine.assets import Assets
 from chatbots.engine.bot import Bot
 from chatbots.engine.errors import EngineError
-from chatbots.engine.evaluation.check import check
+from chatbots.engine.evaluation.check import check_ranker
 from chatbots.engine.evaluation.lists import Listing
 from chatbots.engine.evaluation.weighing import learn_weights
 from chatbots.engine.held_out import hold_out
@@ -58,6 +58,7 @@ def test_a_bundle_holds_no_pickle_and_no_path_of_this_machine(cat, assets):
     assert cat.parts.manifest.assets.keys() == {
         "dictionary",
         "encoder",
+        "labeller",
         "questions",
         "word_vectors",
     }
@@ -133,14 +134,14 @@ def test_the_check_refuses_only_a_clearly_worse_version(large, assets):
     worse = Bot.load(large.parts.folder, assets)
     upside_down = replace(large.parts.manifest.weights, signals={"echo_words": -1.0})
     worse.parts.manifest = replace(worse.parts.manifest, weights=upside_down)
-    verdict = check(worse, large)
+    verdict = check_ranker(worse, large)
     assert verdict.is_worse and verdict.new < 0.1 < 0.9 < verdict.live
-    assert not check(large, worse).is_worse
-    assert not check(large, large).is_worse
+    assert not check_ranker(large, worse).is_worse
+    assert not check_ranker(large, large).is_worse
 
 
 def test_the_check_leaves_out_what_the_live_version_trained_on(large, make_bot):
     checking = hold_out(large.parts.pairs).checking
     live = make_bot(checking[10:], "en", encoder="")
-    verdict = check(large, live)
+    verdict = check_ranker(large, live)
     assert (verdict.questions, verdict.new, verdict.is_worse) == (10, None, False)

@@ -24,7 +24,8 @@ PROBE_FILE, PROBE = "probe.npy", "今日は楽しかった。How was yours?"
 SLICE, SLICES_PER_STEP = 32, 2
 EPOCHS, FEWEST_STEPS = 4, 30
 RATES = {"grams": 2.5e-2, "states": 1e-3}
-ADAPTING_RATE = 0.15
+# An n-gram moves only with the texts that hold it, so n-grams can learn fast and forget little.
+ADAPTING_RATES = {"grams": 5e-2, "states": 1.5e-4}
 # How far the scores are moved from the emotions' frequencies towards equal ones.
 EVENNESS = 0.6
 CHAT_LIFT = -0.5
@@ -129,7 +130,7 @@ def build_labeller(
             network.get_buffer("say").fill_(1)
         if examples:
             tokens = inputs(channel, [example.text for example in examples], encoder)
-            rate = ADAPTING_RATE * RATES[channel]
+            rate = ADAPTING_RATES[channel]
             teach(network, tokens, labels, rate, random.Random(seed), lambda _: None)
         sample = torch.from_numpy(inputs(channel, [PROBE], encoder)[0])[None]
         export_int8(network.eval(), {"tokens": sample}, folder / f"{channel}.onnx")

@@ -33,7 +33,7 @@ def test_code_never_reaches_the_bundle(make_bot, tmp_path, tag):
 def test_bad_aiml_names_the_file_and_cause(tmp_path, source, cause):
     (file := tmp_path / "bad.aiml").write_text(source, encoding="utf-8")
     with pytest.raises(EngineError, match=rf"^bad\.aiml: .*{cause}"):
-        write_rules(tmp_path, "en", [], [file])
+        write_rules(tmp_path, "en", {}, [file])
 
 
 def test_a_later_file_wins_and_may_be_shift_jis(tmp_path):
@@ -41,7 +41,7 @@ def test_a_later_file_wins_and_may_be_shift_jis(tmp_path):
     files[0].write_bytes(aiml("犬").encode())
     declaration = '<?xml version="1.0" encoding="Shift_JIS"?>'
     files[1].write_bytes((declaration + aiml("子猫")).encode("shift_jis"))
-    write_rules(tmp_path, "zh", [], files)
+    write_rules(tmp_path, "zh", {}, files)
     assert RuleBot(tmp_path, lambda text: []).reply("猫").text == "子猫"
 
 
