@@ -4,6 +4,7 @@ import re
 import threading
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +13,9 @@ import sudachipy
 
 from roleplay.text.keys import fold
 
-# Sudachi refuses more than 49,149 bytes.
 MAX_CHARACTERS = 4000
+# Sudachi refuses what normalises to more than 65,535 bytes, and one character can become 33.
+SUDACHI_CHARACTERS = 1900
 INSTALLED_DICTIONARY = Path(str(files("sudachidict_core") / "resources" / "system.dic"))
 
 JAPANESE_CONTENT = {"名詞", "代名詞", "動詞", "形容詞", "形状詞", "副詞", "感動詞", "連体詞"}
@@ -60,8 +62,9 @@ def sudachi_tokenizer(path: Path, thread: int) -> sudachipy.Tokenizer:
 
 
 def japanese_words(text: str, dictionary: Path) -> list[Word]:
-    found = []
-    for morpheme in sudachi_tokenizer(dictionary, threading.get_ident()).tokenize(text):
+    found, tokenizer = [], sudachi_tokenizer(dictionary, threading.get_ident())
+    pieces = (text[at : at + SUDACHI_CHARACTERS] for at in range(0, len(text), SUDACHI_CHARACTERS))
+    for morpheme in chain.from_iterable(map(tokenizer.tokenize, pieces)):
         major, minor = morpheme.part_of_speech()[:2]
         normal = morpheme.normalized_form()
         is_content = major in JAPANESE_CONTENT and normal not in JAPANESE_LIGHT_VERBS

@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from chatbots.engine.signals.sekine import LAYERS
-from roleplay.text.words import MAX_CHARACTERS
+from roleplay.text.words import SUDACHI_CHARACTERS
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -28,7 +28,7 @@ def answer_entities(texts: Sequence[str]) -> list[frozenset[str]]:
     if not texts:
         return []
     distinct = list(dict.fromkeys(texts))
-    readable = (text[:MAX_CHARACTERS].encode(errors="replace").decode() for text in distinct)
+    readable = (text[:SUDACHI_CHARACTERS].encode(errors="replace").decode() for text in distinct)
     with pipeline_lock:
         found = {
             text: frozenset(name for entity in doc.ents for name in LAYERS.get(entity.label_, ()))
