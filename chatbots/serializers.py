@@ -1,14 +1,16 @@
 """The JSON of a reply and of its request, for the API and the commands alike."""
 
 import json
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from functools import partial
+from typing import IO, Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from rest_framework import serializers
 
 from chatbots.engine.messages import Reply
-from roleplay.api.base import TextField
+from roleplay.api.base import ListField, TextField
 from roleplay.text.emotions import EMOTIONS
 
 MOST_CANDIDATES = 100
@@ -17,7 +19,7 @@ MOST_CANDIDATES = 100
 class RequestSerializer(serializers.Serializer[Any]):
     question = TextField()
     emotion = serializers.ChoiceField(EMOTIONS, allow_null=True, default=None)
-    candidates = serializers.ListField(
+    candidates = ListField(
         child=TextField(),
         allow_empty=False,
         max_length=MOST_CANDIDATES,
@@ -72,17 +74,24 @@ class ReplySerializer(serializers.Serializer[Reply]):
 
 
 def read_lines(
-    lines: Iterable[bytes], shape: type[serializers.Serializer[Any]]
+    file: IO[bytes], shape: type[serializers.Serializer[Any]]
 ) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
     """Each line of JSON Lines, checked, and as it was written."""
-    for number, line in enumerate(lines, start=1):
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    for number, line in enumerate(iter(partial(file.readline, limit + 1), b""), start=1):
+        if len(line) > limit:
+            raise ValidationError(f"Line {number} is longer than {limit:,} bytes.")
         if not line.strip():
             continue
         try:
-            record = json.loads(line)
-        except (ValueError, RecursionError) as error:
+            # Given bytes, `loads` would read a first line of UTF-16 and fail on the second.
+            record = json.loads(line.decode("utf-8-sig"))
+            given = shape(data=record)
+            is_valid = given.is_valid()
+        except RecursionError as error:
+            raise ValidationError(f"Line {number} is nested too deeply.") from error
+        except ValueError as error:
             raise ValidationError(f"Line {number} is not JSON in UTF-8: {error}") from error
-        given = shape(data=record)
-        if not given.is_valid():
+        if not is_valid:
             raise ValidationError(f"Line {number}: {json.dumps(given.errors, ensure_ascii=False)}")
         yield dict(given.validated_data), record

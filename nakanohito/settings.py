@@ -209,6 +209,11 @@ WORD_VECTORS, AIML_FOLDERS = (
     for name in ("WORD_VECTORS", "AIML")
 )
 
+FILE_UPLOAD_HANDLERS = [
+    "roleplay.request_size.SizeCheck",
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "django.core.files.uploadhandler.TemporaryFileUploadHandler",
+]
 MEDIA_ROOT = DATA_DIR / "files"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]

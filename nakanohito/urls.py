@@ -6,6 +6,8 @@ from drf_spectacular.views import SpectacularAPIView
 from nakanohito.health import healthz
 from nakanohito.personal_data import download_my_data
 
+handler400 = "roleplay.request_size.bad_request"
+
 urlpatterns = [
     path("", include("roleplay.urls")),
     path("", include("chatbots.urls")),

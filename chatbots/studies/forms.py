@@ -1,8 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
-from django.core.files.uploadedfile import UploadedFile
 from django.core.validators import RegexValidator
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
@@ -21,7 +19,6 @@ from roleplay.models import Character, Release
 from roleplay.queries.releases import finished_releases
 from roleplay.validation import MAX_TEXT_LENGTH
 
-MOST_MEGABYTES = 10
 IN_THE_PAPERS = {
     "rules": "AIML",
     "search": "LUCENE, IR_base",
@@ -112,12 +109,6 @@ class OutsideSystemForm(forms.Form):
         super().__init__(*given)
         if not study.is_graded:
             del self.fields["writes"]
-
-    def clean_file(self) -> UploadedFile:
-        file: UploadedFile = self.cleaned_data["file"]
-        if (file.size or 0) > MOST_MEGABYTES * 2**20:
-            raise ValidationError(_("The file is larger than 10 MB."))
-        return file
 
 
 class LinkForm(forms.Form):

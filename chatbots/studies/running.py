@@ -12,7 +12,7 @@ from chatbots.models import ItemKind, Rater, RaterLink, Study, StudySystem, Syst
 from chatbots.studies.pooling import Said, pool_replies, top_replies
 from chatbots.studies.queries import JOB_KIND, counted_raters, shown
 from roleplay.actions.changes import lock_character
-from roleplay.exchange.reading import read_rows
+from roleplay.exchange.reading import check_file_size, read_rows
 from roleplay.jobs.requests import request_job
 from roleplay.models import Revision
 from roleplay.queries.posts import sayable_answers
@@ -20,6 +20,7 @@ from roleplay.text.keys import text_key
 
 # With the site's own, each still has a letter of the alphabet.
 MOST_OUTSIDE_SYSTEMS = 10
+MOST_OUTSIDE_MEGABYTES = 10
 MOST_OUTSIDE_ROWS = 50_000
 MOST_LINKS = 200
 
@@ -33,6 +34,7 @@ def lock_systems(study: Study) -> None:
 
 def read_outside_replies(study: Study, path: Path) -> dict[int, list[Said]]:
     """By topic. Rows for other questions are passed over, so a file may cover the whole split."""
+    check_file_size(path, MOST_OUTSIDE_MEGABYTES)
     topics = {text_key(text): pk for pk, text in shown(study).questions.items()}
     found = defaultdict(list)
     for row in read_rows(path, MOST_OUTSIDE_ROWS, study.character.language):

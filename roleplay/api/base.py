@@ -23,6 +23,15 @@ class TextField(serializers.CharField):
         return data
 
 
+class ListField(serializers.ListField):
+    """DRF's own checks every item of a list before it finds that there are too many."""
+
+    def run_child_validation(self, data: Any) -> Any:
+        if self.max_length is not None and len(data) > self.max_length:
+            self.fail("max_length", max_length=self.max_length)
+        return super().run_child_validation(data)
+
+
 class Pagination(PageNumberPagination):
     page_size = 50
 

@@ -10,8 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from roleplay.actions.moderation import FAN_ACTIONS, MOST_AT_ONCE, POST_ACTIONS, moderate
-from roleplay.actions.rules import set_blocked_words
-from roleplay.api.base import SiteView
+from roleplay.actions.rules import MOST_BLOCKED_WORDS, set_blocked_words
+from roleplay.api.base import ListField, SiteView
 from roleplay.api.reports import ReportSerializer
 from roleplay.models import Answer, LogEntry
 from roleplay.queries.accounts import user_named
@@ -20,11 +20,9 @@ from roleplay.queries.moderation import QUEUES, Post, log_of, posts_in
 from roleplay.queries.rules import rules_of
 
 
-def ids(help_text: str, **options: Any) -> serializers.ListField:
+def ids(help_text: str, **options: Any) -> ListField:
     child = serializers.IntegerField(min_value=1, max_value=2**63 - 1)
-    return serializers.ListField(
-        child=child, max_length=MOST_AT_ONCE, help_text=help_text, **options
-    )
+    return ListField(child=child, max_length=MOST_AT_ONCE, help_text=help_text, **options)
 
 
 class QueueFilter(serializers.Serializer[Any]):
@@ -61,7 +59,7 @@ class FanActionSerializer(serializers.Serializer[Any]):
 
 
 class BlockedWordsSerializer(serializers.Serializer[Any]):
-    words = serializers.ListField(child=serializers.CharField())
+    words = ListField(child=serializers.CharField(), max_length=MOST_BLOCKED_WORDS)
 
 
 class LogEntrySerializer(serializers.Serializer[Any]):

@@ -36,6 +36,8 @@ FLAGS = {
 
 def plain(cell: str) -> str:
     """A value's cell in ASCII digits, or "" for the usual ways to write "nothing"."""
+    # Reading a date takes time by the square of its length.
+    validate_text(cell, required=False)
     cell = unicodedata.normalize("NFKC", cell).strip()
     return "" if cell.lower() in NO_VALUE else cell
 

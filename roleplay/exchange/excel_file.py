@@ -10,7 +10,6 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
-from zipfile import ZipFile
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -18,38 +17,17 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
 
 from roleplay.exchange.columns import MAX_TITLE_ROWS, column_positions, has_pair, no_header_error
+from roleplay.exchange.excel_bombs import refuse_bomb
 from roleplay.exchange.rows import COLUMNS, Cells, ExportedRow, row_error
 
 SHEET_ROWS = 1_048_576
 MAX_COLUMNS = 100
 MAX_SHEETS = 100
-MAX_UNPACKED_MEGABYTES = 500
-# Styles and the like are parsed whole, where rows and their strings are streamed.
-MAX_OTHER_PART_MEGABYTES = 10
-# Real workbooks reach about 30.
-MAX_COMPRESSION = 100
 # XML cannot hold these, or would turn them into others, so Excel writes them as _x000D_.
 UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 WRITTEN_CODE = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff]|FFF[EF])_")
 
 NumberedRows = Iterator[tuple[int, tuple[Any, ...]]]
-
-
-def refuse_bomb(path: Path) -> None:
-    """By the sizes that the archive declares, past which `zipfile` never reads."""
-    with ZipFile(path) as archive:
-        sizes = [(part.filename, part.file_size / 2**20) for part in archive.infolist()]
-    parsed_whole = (
-        size
-        for name, size in sizes
-        if not re.search(r"worksheets/[^/]+$|sharedStrings\.xml$|calcChain\.xml$|/media/", name)
-    )
-    plausible = max(MAX_COMPRESSION * path.stat().st_size / 2**20, MAX_OTHER_PART_MEGABYTES)
-    if (
-        sum(size for _name, size in sizes) > min(MAX_UNPACKED_MEGABYTES, plausible)
-        or max(parsed_whole, default=0) > MAX_OTHER_PART_MEGABYTES
-    ):
-        raise ValidationError(_("The workbook unpacks to too large a size. Save it as CSV."))
 
 
 @contextmanager

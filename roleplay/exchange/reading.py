@@ -30,19 +30,24 @@ CODE_PAGES = {"ja": "cp932", "en": "cp1252", "zh": "gb18030"}
 ZIP, GZIP, OLD_EXCEL = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
+def check_size(size: int, megabytes: int = MAX_MEGABYTES) -> None:
+    if size > megabytes * 2**20:
         message = _("The file is larger than %(limit)d MB. Split it.")
-        raise ValidationError(message % {"limit": MAX_MEGABYTES})
+        raise ValidationError(message % {"limit": megabytes})
+
+
+def check_file_size(path: Path, megabytes: int) -> None:
+    """A gzipped file counts as large as what it holds."""
+    is_gzipped = signature(path).startswith(GZIP)
+    check_size(path.stat().st_size, megabytes)
+    if is_gzipped:
+        with damage_refused(), gzip.open(path) as file:
+            check_size(file.seek(megabytes * 2**20 + 1), megabytes)
 
 
 def read_import(path: Path, language: str = "ja") -> list[Row]:
     """A whole file, checked, within the limits of an import."""
-    is_gzipped = signature(path).startswith(GZIP)
-    check_size(path.stat().st_size)
-    if is_gzipped:
-        with damage_refused(), gzip.open(path) as file:
-            check_size(file.seek(MAX_BYTES + 1))
+    check_file_size(path, MAX_MEGABYTES)
     rows = list(read_rows(path, MAX_ROWS, language))
     if not rows:
         raise ValidationError(_("The file holds no pairs."))
@@ -115,13 +120,13 @@ def open_text(path: Path, language: str) -> TextIO:
     # Detection reads the whole file into memory, which a large corpus cannot afford.
     if path.stat().st_size > MAX_BYTES:
         return path.open(encoding="utf-8", newline="")
-    encodings = ["utf_8", "utf_16", CODE_PAGES[language]]
-    # At the default threshold, kaomoji count as garbled text.
-    match = charset_normalizer.from_path(path, cp_isolation=encodings, threshold=1).best()
-    if match is None:
-        message = _("The file is not UTF-8, UTF-16 or %(code_page)s text. Save it as CSV in UTF-8.")
-        raise ValidationError(message % {"code_page": CODE_PAGES[language].upper()})
-    return path.open(encoding=match.encoding, newline="")
+    # One at a time: given a choice, it takes short UTF-8 with rare characters for a code page.
+    for encoding in ("utf_8", "utf_16", CODE_PAGES[language]):
+        # At the default threshold, kaomoji count as garbled text.
+        if charset_normalizer.from_path(path, cp_isolation=[encoding], threshold=1):
+            return path.open(encoding=encoding, newline="")
+    message = _("The file is not UTF-8, UTF-16 or %(code_page)s text. Save it as CSV in UTF-8.")
+    raise ValidationError(message % {"code_page": CODE_PAGES[language].upper()})
 
 
 def lines_of(file: TextIO) -> Iterator[str]:

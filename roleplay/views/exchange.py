@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
+from django.core.files.uploadhandler import TemporaryFileUploadHandler
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -98,6 +99,8 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
     character = get_character(request.user, slug, Need.MANAGE)
     with refusals_as_messages(request):
         check_size(int(request.META.get("CONTENT_LENGTH") or 0) - FORM_BYTES)
+        # In place of the handlers that keep other requests small.
+        request.upload_handlers = [TemporaryFileUploadHandler(request)]
         return receive_file(request, character)
     return redirect("data", slug)
 

@@ -143,10 +143,10 @@ def test_a_file_past_the_limit_is_refused_unread(saved):
 
 
 def test_a_gzip_bomb_is_refused(saved, monkeypatch):
-    monkeypatch.setattr(reading, "MAX_BYTES", 10_000)
+    monkeypatch.setattr(reading, "MAX_MEGABYTES", 1)
     assert len(read_import(saved(gzip.compress(CLEAN.encode())))) == 2
     with pytest.raises(ValidationError, match="larger than"):
-        read_import(saved(gzip.compress(CLEAN.encode() + b"\n" * 10_000)))
+        read_import(saved(gzip.compress(CLEAN.encode() + b"\n" * 2**20)))
 
 
 def test_alpacas_input_is_part_of_the_question(saved):

@@ -7,9 +7,11 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from chatbots.engine.messages import MOST_RANKED
+from roleplay.api.base import ListField
 from roleplay.text.emotions import EMOTIONS
 from roleplay.validation import MAX_TEXT_LENGTH, validate_text
 
+MOST_MESSAGES = 5000
 TEXT_PART = {
     "type": "object",
     "properties": {"type": {"type": "string"}, "text": {"type": "string"}},
@@ -45,9 +47,10 @@ class ChatCompletionRequestSerializer(serializers.Serializer[Any]):
     model = serializers.CharField(
         max_length=200, help_text="SLUG, SLUG:METHOD or SLUG:METHOD:EMOTION."
     )
-    messages = ChatMessageSerializer(
-        many=True,
+    messages = ListField(
+        child=ChatMessageSerializer(),
         allow_empty=False,
+        max_length=MOST_MESSAGES,
         help_text="The last user message is the question, and the last assistant message "
         "before it lets follow-up pairs be found.",
     )

@@ -109,7 +109,8 @@ def add_system(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         given = form.cleaned_data
         with TemporaryDirectory() as folder:
             path = Path(folder, "answers")
-            path.write_bytes(given["file"].read())
+            with path.open("wb") as copy:
+                copy.writelines(given["file"].chunks())
             try:
                 count = running.add_outside_system(
                     study, given["name"], path, writes=given.get("writes", False)
