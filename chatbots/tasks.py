@@ -1,7 +1,11 @@
 from celery import shared_task
+from celery.signals import worker_ready
 
 from chatbots import dashboard_tasks  # noqa: F401
 from chatbots.actions import scheduling, versions
+from chatbots.copies import start_dropping_copies
+
+worker_ready.connect(start_dropping_copies)
 
 
 @shared_task(name="chatbots.schedule_training")  # type: ignore[untyped-decorator]

@@ -28,6 +28,10 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 # The wheel carries templates, static and locale inside the package; a checkout, beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 
+if os.environ.get("DATABASE_URL") and not os.environ.get("SECRET_KEY"):
+    raise ImproperlyConfigured(
+        "With DATABASE_URL, also set SECRET_KEY: 50 random characters, the same on every host."
+    )
 try:
     DATA_DIR = open_data_folder()
     SECRET_KEY = os.environ.get("SECRET_KEY") or secret_key(DATA_DIR)
@@ -199,7 +203,6 @@ CELERY_BEAT_SCHEDULE = {
 
 BUNDLES_DIR = DATA_DIR / "bundles"
 SHARED_ASSETS_DIR = DATA_DIR / "assets"
-STARTERS_DIR = DATA_DIR / "starters"
 RETRAIN_SECONDS = whole_number("NAKANOHITO_RETRAIN_SECONDS", 120)
 GENERATOR_RETRAIN_SECONDS = whole_number("NAKANOHITO_GENERATOR_RETRAIN_SECONDS", 3600)
 LIKE_CAP = whole_number("NAKANOHITO_LIKE_CAP", 50, least=1)
@@ -215,6 +218,21 @@ FILE_UPLOAD_HANDLERS = [
     "django.core.files.uploadhandler.TemporaryFileUploadHandler",
 ]
 MEDIA_ROOT = DATA_DIR / "files"
+
+
+def storage(folder: Path) -> dict[str, Any]:
+    if bucket := os.environ.get("NAKANOHITO_BUCKET"):
+        options = {"bucket_name": bucket, "location": folder.name}
+        return {"BACKEND": "nakanohito.bucket.Bucket", "OPTIONS": options}
+    return {"BACKEND": "nakanohito.local_storage.LocalStorage", "OPTIONS": {"location": folder}}
+
+
+STORAGES = {
+    "default": storage(MEDIA_ROOT),
+    "bundles": storage(BUNDLES_DIR),
+    "assets": storage(SHARED_ASSETS_DIR),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True

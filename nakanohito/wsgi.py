@@ -7,7 +7,9 @@ application = get_wsgi_application()
 
 # After Django is set up, since it imports models.
 from chatbots.actions.usage import start_saving_usage  # noqa: E402
+from chatbots.copies import start_dropping_copies  # noqa: E402
 from chatbots.warmth import start_keeping_warm  # noqa: E402
 
 start_keeping_warm()
 start_saving_usage()
+start_dropping_copies()

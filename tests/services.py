@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.request import Request, urlopen
 
 import psycopg
 import pytest
@@ -21,6 +22,15 @@ import pytest
 # Debian keeps PostgreSQL's programs off PATH.
 DEBIAN_FOLDERS = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
 SEARCH_PATH = os.pathsep.join([*DEBIAN_FOLDERS, os.environ["PATH"]])
+# So that boto3 never looks for a developer's own account or an instance's metadata.
+NO_CLOUD = {
+    "AWS_ACCESS_KEY_ID": "test",
+    "AWS_SECRET_ACCESS_KEY": "test",
+    "AWS_DEFAULT_REGION": "us-east-1",
+    "AWS_EC2_METADATA_DISABLED": "true",
+    "AWS_CONFIG_FILE": os.devnull,
+    "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
+}
 
 
 def program(name):
@@ -129,6 +139,24 @@ def running_redis():
             yield server
 
 
+@contextmanager
+def running_s3():
+    """A server with `environment`, the variables that make a site use its one bucket."""
+    port = free_port()
+    server = Server(
+        [sys.executable, "-m", "moto.server", "--host", "127.0.0.1", "--port", str(port)],
+        lambda: urlopen(Request(f"http://127.0.0.1:{port}/site", method="PUT")).close(),
+        stderr=subprocess.DEVNULL,
+        env=os.environ | NO_CLOUD,
+    )
+    server.environment = NO_CLOUD | {
+        "NAKANOHITO_BUCKET": "site",
+        "AWS_ENDPOINT_URL": f"http://127.0.0.1:{port}",
+    }
+    with server:
+        yield server
+
+
 @pytest.fixture(scope="session")
 def postgres():
     needs("initdb")
@@ -147,6 +175,17 @@ def redis_server():
     needs("redis-server")
     with running_redis() as server:
         yield server
+
+
+@pytest.fixture
+def s3():
+    with running_s3() as server:
+        yield server
+
+
+@pytest.fixture
+def bucket(s3):
+    return s3.environment
 
 
 if __name__ == "__main__":

@@ -2,18 +2,20 @@
 
 import atexit
 import os
+import secrets
 import shutil
 import tempfile
 
 for name in list(os.environ):
-    if name.startswith("NAKANOHITO_") or name.endswith(("_CLIENT_ID", "_CLIENT_SECRET")):
+    if name.startswith(("NAKANOHITO_", "AWS_")) or name.endswith(("_CLIENT_ID", "_CLIENT_SECRET")):
         del os.environ[name]
 os.environ["NAKANOHITO_DATA"] = tempfile.mkdtemp(prefix="nakanohito-tests-")
 atexit.register(shutil.rmtree, os.environ["NAKANOHITO_DATA"], ignore_errors=True)
-for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_HOST", "TRUSTED_PROXIES"):
+for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_HOST", "TRUSTED_PROXIES", "SECRET_KEY"):
     os.environ.pop(name, None)
 if url := os.environ.get("TEST_DATABASE_URL"):
     os.environ["DATABASE_URL"] = url
+    os.environ["SECRET_KEY"] = secrets.token_urlsafe(50)
 
 from nakanohito.settings import *  # noqa: E402, F403
 from nakanohito.settings import database  # noqa: E402

@@ -1,17 +1,15 @@
 """The jobs that train a character's bot. Only a job's own process imports this, and torch."""
 
 import time
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from chatbots.actions.versions import add_version, bundles_folder, prune
+from chatbots.actions.versions import add_version, prune
 from chatbots.engine import bundle, training
 from chatbots.engine.bot import Bot
 from chatbots.engine.emotion import adapting
@@ -23,11 +21,12 @@ from chatbots.engine.evaluation.check import Verdict, check_generator, check_ran
 from chatbots.engine.method_names import NETWORK_OF
 from chatbots.engine.neural.sessions import ALL_CORES
 from chatbots.engine.pairs import Pair
-from chatbots.models import GENERATOR, RANKER, Version
+from chatbots.models import BUNDLES, GENERATOR, RANKER, Version
 from chatbots.queries.bots import open_version
 from chatbots.queries.engine import engine_settings, site_assets
 from chatbots.queries.pairs import extended_pairs, training_pairs
 from chatbots.queries.versions import live_version, passed_versions, wanted_networks
+from chatbots.stored_folders import Folder, bundle_name
 from roleplay.actions.emotions import record_predicted_emotions
 from roleplay.jobs import claims
 from roleplay.models import Job, JobState
@@ -46,14 +45,12 @@ def new_version(job: Job) -> Iterator[tuple[Version, list[Pair]]]:
     # The counter first: an answer that arrives in between is then both fresh and trained on,
     # where the other order would leave it neither.
     character.refresh_from_db()
-    pairs, folder = (
-        training_pairs(character),
-        bundles_folder(character, job.kind) / uuid.uuid4().hex,
-    )
+    pairs, folder = training_pairs(character), Folder(BUNDLES, bundle_name(job))
+    folder.reserve()
     version = Version(
         character=character,
         part=job.kind,
-        bundle=folder.relative_to(settings.BUNDLES_DIR).as_posix(),
+        bundle=folder.name,
         change=character.changes,
         pairs=len(pairs),
     )
@@ -61,6 +58,8 @@ def new_version(job: Job) -> Iterator[tuple[Version, list[Pair]]]:
         yield version, pairs
     except EngineError as error:
         raise claims.JobError(str(error)) from error
+    version.assets = bundle.asset_names(folder.copy)
+    folder.store()
     version.seconds = time.monotonic() - started
     with transaction.atomic():
         if claims.finish(job):

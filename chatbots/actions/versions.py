@@ -1,24 +1,24 @@
 """Publishing, rolling back and pruning versions."""
 
-import shutil
-import time
+from contextlib import suppress
 from datetime import timedelta
-from pathlib import Path
 
-from django.conf import settings
+from django.core.files.storage import storages
 from django.db import transaction
 from django.utils import timezone
 
-from chatbots.engine.bundle import asset_names, read_pairs
-from chatbots.models import RANKER, Version
-from chatbots.queries.engine import site_assets
+from chatbots.engine.bundle import PAIRS_FILE, parse_pairs
+from chatbots.models import ASSETS, BUNDLES, RANKER, Starter, StoredFolder, Version
 from chatbots.queries.pairs import removed_pairs
 from chatbots.queries.versions import is_held, passed_versions, versions_of
+from chatbots.stored_folders import Folder, bundle_name
 from roleplay.actions.changes import lock_character
-from roleplay.models import Character
+from roleplay.locks import site_lock
+from roleplay.models import Character, Job, JobState
 
 KEPT_VERSIONS = 10
-ASSET_GRACE_SECONDS = 24 * 3600
+# A training in progress has no version to name its assets yet.
+ASSET_GRACE = timedelta(days=1)
 # Long enough to notice a bad version and roll back.
 PURGE_AFTER = timedelta(days=1)
 
@@ -56,22 +56,36 @@ def resume_publishing(character: Character, part: str = RANKER) -> None:
         point_at(newer.first() or pointer.version, hold=False)
 
 
-def bundles_folder(character: Character, part: str) -> Path:
-    return Path(settings.BUNDLES_DIR, str(character.pk), part)
-
-
 def prune(character: Character, part: str) -> None:
-    """Only for the holder of the training job, since a half-built bundle is deleted too."""
+    """Makes room for one more version."""
     with transaction.atomic():
         lock_character(character)
         versions = versions_of(character, part)
         newest = list(versions.values_list("pk", flat=True)[: KEPT_VERSIONS - 1])
         versions.filter(live_as=None).exclude(pk__in=newest).delete()
-    kept = {version.folder for version in versions}
-    for folder in set(bundles_folder(character, part).glob("*")) - kept:
-        shutil.rmtree(folder)
-    named = {name for version in Version.objects.all() for name in asset_names(version.folder)}
-    site_assets().prune(named, time.time() - ASSET_GRACE_SECONDS)
+    delete_unnamed_bundles()
+    delete_unused_assets()
+
+
+def delete_unnamed_bundles() -> None:
+    # In this order, since a bundle passes from its job to its version.
+    stored = set(StoredFolder.objects.filter(kind=BUNDLES).values_list("name", flat=True))
+    building = set(map(bundle_name, Job.objects.filter(state=JobState.RUNNING).exclude(claim=None)))
+    for name in stored - building - set(Version.objects.values_list("bundle", flat=True)):
+        Folder(BUNDLES, name).delete()
+
+
+def delete_unused_assets() -> None:
+    starts = Job.objects.filter(state=JobState.RUNNING).values_list("due_at", flat=True)
+    unused = StoredFolder.objects.filter(
+        kind=ASSETS, used_at__lt=min([timezone.now(), *starts]) - ASSET_GRACE
+    )
+    named = {name for names in Version.objects.values_list("assets", flat=True) for name in names}
+    named |= set(Starter.objects.values_list("asset", flat=True))
+    for name in set(unused.values_list("name", flat=True)) - named:
+        with suppress(TimeoutError), site_lock(name, wait=False):
+            if unused.filter(name=name).exists():
+                Folder(ASSETS, name).delete()
 
 
 def purge_removed_text() -> None:
@@ -79,18 +93,26 @@ def purge_removed_text() -> None:
     for version in (
         Version.objects.filter(live_as=None).select_related("character").defer("emotions")
     ):
-        character, part = version.character, version.part
-        successors = passed_versions(character, part).filter(number__gt=version.number)
-        if not successors.filter(created_at__lt=timezone.now() - PURGE_AFTER).exists():
-            continue
-        if version.folder.exists() and removed_pairs(character, read_pairs(version.folder)):
+        successors = passed_versions(version.character, version.part).filter(
+            number__gt=version.number, created_at__lt=timezone.now() - PURGE_AFTER
+        )
+        if successors.exists() and may_hold_removed_text(version):
             discard(version)
+    delete_unnamed_bundles()
 
 
+def may_hold_removed_text(version: Version) -> bool:
+    try:
+        with storages[BUNDLES].open(f"{version.bundle}/{PAIRS_FILE}") as file:
+            pairs = parse_pairs(file.read())
+    # Its other files hold text too, and no bot can be made of them.
+    except (FileNotFoundError, ValueError):
+        return True
+    return bool(removed_pairs(version.character, pairs))
+
+
+@transaction.atomic
 def discard(version: Version) -> None:
-    with transaction.atomic():
-        # It may have been rolled back to meanwhile.
-        lock_character(version.character)
-        deleted, _ = Version.objects.filter(pk=version.pk, live_as=None).delete()
-    if deleted:
-        shutil.rmtree(version.folder, ignore_errors=True)
+    # It may have been rolled back to meanwhile.
+    lock_character(version.character)
+    Version.objects.filter(pk=version.pk, live_as=None).delete()

@@ -2,7 +2,7 @@
 
 import hashlib
 import shutil
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,9 +19,13 @@ def fingerprint(files: Iterable[Path], label: str = "") -> str:
     return digest.hexdigest()[:16]
 
 
+def partial_of(folder: Path) -> Path:
+    return folder.with_name(f".{folder.name}.partial")
+
+
 def build_whole(folder: Path, build: Callable[[Path], object]) -> None:
     """Have `build` fill a new folder that readers see either complete or not at all."""
-    partial = folder.with_name(f".{folder.name}.partial")
+    partial = partial_of(folder)
     shutil.rmtree(partial, ignore_errors=True)
     partial.mkdir(parents=True)
     try:
@@ -41,7 +45,6 @@ class Assets:
         with FileLock(self.folder / f".{name}.lock"):
             if not (self.folder / name).exists():
                 build_whole(self.folder / name, build)
-            (self.folder / name).touch()
         return name
 
     def paths(self, names: Mapping[str, str]) -> dict[str, Path]:
@@ -50,10 +53,3 @@ class Assets:
         if missing := [path.name for path in paths.values() if not path.is_dir()]:
             raise EngineError(f"The bot needs files that are gone: {', '.join(missing)}.")
         return paths
-
-    def prune(self, named: Collection[str], unused_since: float) -> None:
-        """Recently used assets stay, since a run in progress has no manifest to name them yet."""
-        for asset in self.folder.glob("[!.]*"):
-            with FileLock(self.folder / f".{asset.name}.lock"):
-                if asset.name not in named and asset.stat().st_mtime < unused_since:
-                    shutil.rmtree(asset)

@@ -78,7 +78,11 @@ def write_pairs(folder: Path, pairs: Sequence[Pair]) -> None:
 
 
 def read_pairs(folder: Path) -> list[Pair]:
-    return [Pair(*row) for row in json.loads((folder / PAIRS_FILE).read_bytes())]
+    return parse_pairs((folder / PAIRS_FILE).read_bytes())
+
+
+def parse_pairs(content: bytes) -> list[Pair]:
+    return [Pair(*row) for row in json.loads(content)]
 
 
 def read_labels(folder: Path) -> dict[str, str]:
@@ -87,8 +91,4 @@ def read_labels(folder: Path) -> dict[str, str]:
 
 
 def asset_names(folder: Path) -> list[str]:
-    """Empty for a bundle whose manifest is lost, since nothing can use that one again."""
-    try:
-        return list(json.loads((folder / MANIFEST_FILE).read_bytes())["assets"].values())
-    except (FileNotFoundError, ValueError):
-        return []
+    return list(manifest_fields(folder)["assets"].values())

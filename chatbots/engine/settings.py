@@ -1,7 +1,8 @@
 """What an operator can choose about training."""
 
 import json
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +20,11 @@ class Settings:
     encoder: str = DEFAULT_ENCODER
     word_vectors: Path | None = None
     aiml_files: tuple[Path, ...] = ()
-    # The operator's own starter weights, which come before the shipped ones.
-    starters: Path | None = None
+    # The operator's own starter weights by name, which come before the shipped ones.
+    starters: Mapping[str, Path] = field(default_factory=dict)
 
     def recorded(self) -> dict[str, Any]:
         """For a manifest, which holds no path of the machine that trained it."""
-        return dict(json.loads(json.dumps(asdict(self), default=lambda path: path.name)))
+        # The manifest has the hash of the one starter that matters to it.
+        chosen = {name: value for name, value in asdict(self).items() if name != "starters"}
+        return dict(json.loads(json.dumps(chosen, default=lambda path: path.name)))

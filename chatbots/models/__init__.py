@@ -2,6 +2,7 @@ from chatbots.models.api_keys import ApiKey
 from chatbots.models.extended import ExtendedPair
 from chatbots.models.rounds import Round
 from chatbots.models.snapshots import Snapshot
+from chatbots.models.stored_folders import ASSETS, BUNDLES, Starter, StoredFolder
 from chatbots.models.studies import (
     Criterion,
     ItemKind,
@@ -23,6 +24,8 @@ from chatbots.models.versions import GENERATOR, PARTS, RANKER, ExtraNetwork, Liv
 from chatbots.models.weakness import Weighing
 
 __all__ = [
+    "ASSETS",
+    "BUNDLES",
     "GENERATOR",
     "PARTS",
     "RANKER",
@@ -39,6 +42,8 @@ __all__ = [
     "ReplyCount",
     "Round",
     "Snapshot",
+    "Starter",
+    "StoredFolder",
     "Study",
     "StudyItem",
     "StudyOutput",

@@ -20,6 +20,8 @@ class Version(models.Model):
     part = models.CharField(max_length=20, default=RANKER)
     number = models.PositiveIntegerField()
     bundle = models.CharField(max_length=64, unique=True)
+    # The names of the shared assets that the bundle needs.
+    assets = models.JSONField(default=list)
     # `Character.changes` just before its pairs were read.
     change = models.PositiveBigIntegerField()
     pairs = models.PositiveIntegerField()
@@ -44,6 +46,7 @@ class Version(models.Model):
 
     @property
     def folder(self) -> Path:
+        """Where this host keeps its copy. `fetch_bundle` puts it there."""
         return Path(settings.BUNDLES_DIR, self.bundle)
 
 

@@ -18,6 +18,7 @@ from chatbots.models import GENERATOR, RANKER, Version
 from chatbots.queries.engine import site_assets
 from chatbots.queries.pairs import fresh_pairs, removed_pairs
 from chatbots.queries.versions import generator_lack, live_version, passed_versions
+from chatbots.stored_folders import fetch_bundle
 from roleplay.models import Character
 
 logger = logging.getLogger(__name__)
@@ -59,7 +60,7 @@ generators: dict[int, Slot[Generator, RemovedAnswers]] = {}
 
 def open_version(version: Version | None, load: Callable[[Path, Assets], Part]) -> Part | None:
     try:
-        return load(version.folder, site_assets()) if version else None
+        return load(fetch_bundle(version), site_assets()) if version else None
     except EngineError as error:
         logger.error("A version cannot be used: %s", error)
         return None

@@ -11,6 +11,7 @@ from chatbots.models import GENERATOR, RANKER, Version
 from chatbots.queries.engine import site_assets
 from chatbots.queries.pairs import removed_pairs
 from chatbots.queries.versions import live_version
+from chatbots.stored_folders import fetch_bundle
 from roleplay.models import Character
 from roleplay.queries.terms import current_terms
 
@@ -47,7 +48,8 @@ def bot_archive(character: Character, *, with_generator: bool = True) -> ZipStre
         "versions": {version.part: version.number for version in versions},
     }
     try:
-        stream = archive.pack({FOLDERS[v.part]: v.folder for v in versions}, site_assets(), about)
+        bundles = {FOLDERS[version.part]: fetch_bundle(version) for version in versions}
+        stream = archive.pack(bundles, site_assets(), about)
         for version in versions:
             refuse_removed_text(character, version)
     except (EngineError, OSError, ValueError) as error:

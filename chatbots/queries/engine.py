@@ -7,11 +7,26 @@ from django.conf import settings
 from chatbots.engine.assets import Assets
 from chatbots.engine.errors import EngineError
 from chatbots.engine.settings import Settings
+from chatbots.models import ASSETS, Starter
+from chatbots.stored_folders import Folder, SiteAssets
 from roleplay.models import Character
 
 
 def site_assets() -> Assets:
-    return Assets(settings.SHARED_ASSETS_DIR)
+    return SiteAssets(settings.SHARED_ASSETS_DIR)
+
+
+def own_starters() -> dict[str, Path]:
+    """Where each would be on this host. `fetch_starters` also puts them there."""
+    return {each.name: Folder(ASSETS, each.asset).copy for each in Starter.objects.all()}
+
+
+def fetch_starters() -> dict[str, Path]:
+    folders = {each.name: Folder(ASSETS, each.asset) for each in Starter.objects.all()}
+    for folder in folders.values():
+        # `pretrain` may replace it while a training still reads it.
+        folder.reserve()
+    return {name: folder.fetch() for name, folder in folders.items()}
 
 
 def engine_settings(character: Character, seed: int = 0) -> Settings:
@@ -30,5 +45,5 @@ def engine_settings(character: Character, seed: int = 0) -> Settings:
         encoder=settings.SENTENCE_ENCODER,
         word_vectors=Path(vectors) if vectors else None,
         aiml_files=aiml_files,
-        starters=settings.STARTERS_DIR,
+        starters=fetch_starters(),
     )

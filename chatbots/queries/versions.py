@@ -1,12 +1,12 @@
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.db.models import QuerySet
 
 from chatbots.engine.emotion.presets import lacks_for_generator
 from chatbots.engine.method_names import DEFAULT_GENERATOR
 from chatbots.engine.settings import Settings
 from chatbots.models import RANKER, Version
+from chatbots.queries.engine import own_starters
 from roleplay.models import Character, Job, JobState
 
 
@@ -51,7 +51,7 @@ def wanted_networks(character: Character) -> set[str]:
 def generator_lack(character: Character) -> str | None:
     """Why the character can have no generator, going by the pairs that its ranker last read."""
     newest = versions_of(character).first()
-    chosen = Settings(character.language, starters=settings.STARTERS_DIR)
+    chosen = Settings(character.language, starters=own_starters())
     return lacks_for_generator(chosen, newest.pairs if newest else 0)
 
 

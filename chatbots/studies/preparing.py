@@ -1,22 +1,22 @@
 """The job that trains a study's methods and keeps their replies. Only its process imports this."""
 
 import logging
-import shutil
 from pathlib import Path
 
 from django.db import transaction
 from django.utils import timezone
 
 from chatbots.actions.evaluation import Trial, trial_trained_on
-from chatbots.actions.versions import bundles_folder
+from chatbots.actions.versions import delete_unnamed_bundles
 from chatbots.engine.errors import EngineError
 from chatbots.engine.messages import Request
 from chatbots.engine.pairs import Progress
-from chatbots.models import ItemKind, Study, StudyItem, StudySystem, SystemKind
+from chatbots.models import BUNDLES, ItemKind, Study, StudyItem, StudySystem, SystemKind
+from chatbots.stored_folders import Folder, bundle_name
 from chatbots.studies.echoes import Echoes
 from chatbots.studies.holding_out import lessons_without_test_split
 from chatbots.studies.pooling import Said, pool_replies
-from chatbots.studies.queries import JOB_KIND, shown, stage_of
+from chatbots.studies.queries import shown, stage_of
 from roleplay.actions.changes import lock_character
 from roleplay.jobs import claims
 from roleplay.models import Job
@@ -91,18 +91,19 @@ def prepare(study: Study, job: Job, folder: Path) -> None:
 
 def prepare_study(job: Job) -> None:
     """A character's studies share one job. Their bundles go as soon as they have replied."""
-    folder = bundles_folder(job.character, JOB_KIND)
+    folder = Folder(BUNDLES, bundle_name(job))
+    delete_unnamed_bundles()
     # Newest first, so that one which keeps killing this process holds up no later study.
     pending = job.character.studies.filter(prepared_at=None, error="").order_by("-pk")
     while claims.held(job).exists() and (study := pending.first()):
-        shutil.rmtree(folder, ignore_errors=True)
+        folder.reserve()
         try:
-            prepare(study, job, folder)
+            prepare(study, job, folder.copy)
         except EngineError as error:
             pending.filter(pk=study.pk).update(error=str(error))
         except Exception as error:
             logger.exception("Study %s could not be prepared", study.pk)
             pending.filter(pk=study.pk).update(error=f"{type(error).__name__}: {error}")
         finally:
-            shutil.rmtree(folder, ignore_errors=True)
+            folder.delete()
     claims.finish(job)

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -14,6 +13,7 @@ from chatbots.engine.emotion.presets import DEFAULT, PRESETS, lacks_for_generato
 from chatbots.engine.method_names import GENERATOR_METHODS, METHODS
 from chatbots.engine.settings import Settings
 from chatbots.models import ItemKind, Study, StudyItem, StudyProtocol, StudyTopic, SystemKind
+from chatbots.queries.engine import own_starters
 from chatbots.studies.pooling import Said, pool_replies
 from chatbots.studies.queries import JOB_KIND
 from roleplay.actions.changes import lock_character
@@ -48,7 +48,7 @@ class Plan:
 
 
 def generator_problem(release: Release, preset: str = DEFAULT.name) -> str | None:
-    chosen = Settings(release.character.language, starters=settings.STARTERS_DIR)
+    chosen = Settings(release.character.language, starters=own_starters())
     if not lacks_for_generator(chosen, release.size - release.sizes["test"], PRESETS[preset]):
         return None
     return _(

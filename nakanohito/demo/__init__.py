@@ -3,7 +3,6 @@
 import json
 from pathlib import Path
 
-from django.conf import settings
 from django.core.files.base import ContentFile
 from django.db import transaction
 
@@ -11,7 +10,8 @@ from roleplay.actions.characters import create_character, set_emotion_portraits
 from roleplay.actions.imports import import_rows
 from roleplay.actions.ready_questions import add_questions, ready_questions
 from roleplay.exchange.reading import read_import
-from roleplay.models import Character, Origin
+from roleplay.locks import site_lock
+from roleplay.models import Character, DemoLoading, Origin
 from roleplay.text.emotions import EMOTIONS
 
 FOLDER = Path(__file__).parent
@@ -22,10 +22,10 @@ def face(slug: str, emotion: str) -> ContentFile[bytes]:
 
 
 def load_demo_once() -> None:
-    marker = settings.DATA_DIR / "demo-loaded"
-    with transaction.atomic():
-        if marker.exists() or Character.objects.exists():
+    with site_lock("demo"), transaction.atomic():
+        if DemoLoading.objects.exists() or Character.objects.exists():
             return
+        DemoLoading.objects.create()
         for texts in json.loads((FOLDER / "characters.json").read_bytes()):
             faces = {emotion: face(texts["slug"], emotion) for emotion in EMOTIONS}
             character = create_character(None, portrait=face(texts["slug"], "neutrality"), **texts)
@@ -33,4 +33,3 @@ def load_demo_once() -> None:
             rows = read_import(FOLDER / f"{character.slug}.jsonl", character.language)
             import_rows(character, rows, Origin.DEMO)
             add_questions(character, ready_questions(character.language))
-    marker.touch()

@@ -5,20 +5,19 @@ import sys
 from io import TextIOWrapper
 from typing import Any
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
-from filelock import FileLock
 
+from roleplay.locks import site_lock
 from roleplay.models import Character
 
 
 def prepare_database() -> None:
     # The check is inside the lock too: a half-migrated database is another process's to finish.
-    with FileLock(settings.DATA_DIR / "migrate.lock"):
+    with site_lock("migrate"):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)

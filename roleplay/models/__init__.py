@@ -1,6 +1,7 @@
 from roleplay.models.accounts import AdminInvitation, User
 from roleplay.models.characters import Character, Visibility
 from roleplay.models.contributors import Contributor
+from roleplay.models.demo import DemoLoading
 from roleplay.models.imports import Import, Upload, UploadState
 from roleplay.models.jobs import Job, JobState
 from roleplay.models.likes import Like
@@ -23,6 +24,7 @@ __all__ = [
     "Character",
     "Contributor",
     "Deed",
+    "DemoLoading",
     "Import",
     "InviteLink",
     "Job",

@@ -1,5 +1,6 @@
 import io
 import json
+import shutil
 import sys
 
 import pytest
@@ -20,9 +21,9 @@ from roleplay.jobs.requests import waiting_job
 
 
 @pytest.fixture(autouse=True)
-def no_bots_left_over(settings, tmp_path):
+def no_bots_left_over(settings):
     rankers.clear(), generators.clear(), usage.unsaved.clear()
-    settings.BUNDLES_DIR, settings.STARTERS_DIR = tmp_path / "bundles", tmp_path / "starters"
+    shutil.rmtree(settings.BUNDLES_DIR, ignore_errors=True)
     # The engine's tests cover the encoder, and these train faster without it.
     settings.SENTENCE_ENCODER = ""
 

@@ -6,6 +6,7 @@ from django.core.management import CommandError
 from chatbots.engine.bundle import read_manifest
 from chatbots.engine.settings import DEFAULT_ENCODER
 from chatbots.models import ExtendedPair
+from chatbots.queries.engine import own_starters
 from roleplay.actions.imports import import_rows
 from roleplay.exchange.rows import Row
 
@@ -116,6 +117,10 @@ def test_pretrain_makes_a_starter_that_the_next_training_uses(teach, train, comm
     )
     command("pretrain", corpus, "--language=en")
     assert read_manifest(train().folder).starter
+    command("forget_starter", "en")
+    assert read_manifest(train().folder).starter is None
+    with pytest.raises(CommandError, match="no starter 'en'"):
+        command("forget_starter", "en")
 
 
 def test_pretrain_tunes_the_encoder(command, settings, tmp_path, db):
@@ -124,4 +129,4 @@ def test_pretrain_tunes_the_encoder(command, settings, tmp_path, db):
         tmp_path / "corpus.jsonl", [{"question": f"{n}?", "answer": f"{n}!"} for n in range(4)]
     )
     command("pretrain", corpus, "--language=en", "--part=encoder")
-    assert (settings.STARTERS_DIR / "encoder" / "tuning.safetensors").stat().st_size < 12e6
+    assert (own_starters()["encoder"] / "tuning.safetensors").stat().st_size < 12e6

@@ -85,7 +85,9 @@ def test_old_versions_go_but_never_the_live_one(moth, train, monkeypatch):
     for _ in range(3):
         train()
     assert [version.number for version in moth.versions.all()] == [4, 3, 1]
-    assert set(versions.bundles_folder(moth).iterdir()) == {v.folder for v in moth.versions.all()}
+    assert set(live_version(moth).folder.parent.iterdir()) == {
+        v.folder for v in moth.versions.all()
+    }
 
 
 def test_the_owner_is_told_of_failures_and_of_a_missing_encoder(

@@ -73,16 +73,6 @@ def test_a_truncated_bundle_and_a_lost_asset_are_refused_by_name(cat, assets, tm
         Bot.load(copy, assets)
 
 
-def test_pruning_keeps_assets_that_are_named_or_lately_used(tmp_path):
-    assets = Assets(tmp_path)
-    for name in ("named", "old"):
-        assets.keep(name, lambda folder: None)
-    assets.prune(["named"], unused_since=0)
-    assert (tmp_path / "old").exists()
-    assets.prune(["named"], unused_since=float("inf"))
-    assert [path.name for path in tmp_path.glob("[!.]*")] == ["named"]
-
-
 def test_held_out_questions_are_apart_and_a_small_character_spares_none():
     pairs = echoing_pairs(1000)
     parts = hold_out([*pairs, *(pair._replace(question=pair.question.upper()) for pair in pairs)])

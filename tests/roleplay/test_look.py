@@ -89,8 +89,7 @@ def test_an_answers_address_has_a_preview_card(web, question, alice, owner):
     assert web().get(card["image"]).status_code == 404
 
 
-def test_the_demo_has_every_face_and_questions_to_play(db, settings, tmp_path):
-    settings.DATA_DIR = tmp_path
+def test_the_demo_has_every_face_and_questions_to_play(db):
     load_demo_once()
     for character in (Character.objects.get(slug=slug) for slug in ("fumimaru", "quillby")):
         assert set(character.emotion_portraits) == set(EMOTIONS) and character.relations

@@ -40,8 +40,7 @@ def is_alive(process):
         return False
 
 
-def test_the_demo_is_loaded_once_and_says_who_wrote_it(db, settings, tmp_path):
-    settings.DATA_DIR = tmp_path
+def test_the_demo_is_loaded_once_and_says_who_wrote_it(db):
     demo.load_demo_once()
     japanese, english = Character.objects.order_by("pk")
     answers = list(visible_answers(japanese))

@@ -13,7 +13,7 @@ from roleplay.text.split import split_of
 @pytest.fixture
 def moth(owner, settings, tmp_path):
     """English, and with no encoder, it trains quickest. Only its test answers say "Zorblat"."""
-    settings.BUNDLES_DIR, settings.SENTENCE_ENCODER = tmp_path / "bundles", ""
+    settings.SENTENCE_ENCODER = ""
     character = create_character(owner, slug="moth", name="Moth", language="en")
     rows = [
         f"{question},{'Zorblat' if split_of(question) == 'test' else 'Lovely'} {number}"

@@ -1,5 +1,6 @@
 """Where starter weights are found."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 SHIPPED = Path(__file__).parent
@@ -15,6 +16,6 @@ def generator_starter(language: str, preset: str) -> str:
     return f"{language}-generator-{preset}"
 
 
-def find_starter(name: str, own: Path | None) -> Path | None:
+def find_starter(name: str, own: Mapping[str, Path]) -> Path | None:
     """`name` is one of the above, or a language for its seq2seq model and bag encoder."""
-    return next((root / name for root in (own, SHIPPED) if root and (root / name).is_dir()), None)
+    return own.get(name) or (SHIPPED / name if (SHIPPED / name).is_dir() else None)

@@ -96,7 +96,8 @@ class Command(SiteCommand):
         }
         for part in [options["part"]] if options["part"] else PARTS:
             try:
-                self.stdout.write(f"Wrote starter weights to {replace_starter(*starters[part])}.")
+                name, build = starters[part]
+                self.stdout.write(f"Wrote the starter {name} to {replace_starter(name, build)}.")
             except EngineError as error:
                 raise CommandError(str(error)) from error
 
