@@ -91,7 +91,10 @@ def read_lines(
         except RecursionError as error:
             raise ValidationError(f"Line {number} is nested too deeply.") from error
         except ValueError as error:
-            raise ValidationError(f"Line {number} is not JSON in UTF-8: {error}") from error
+            cause = f"is not JSON in UTF-8 ({getattr(error, 'msg', error)})"
+            raise ValidationError(
+                f"Line {number} {cause}. Write one object on each line."
+            ) from error
         if not is_valid:
             raise ValidationError(f"Line {number}: {json.dumps(given.errors, ensure_ascii=False)}")
         yield dict(given.validated_data), record

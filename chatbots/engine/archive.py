@@ -48,15 +48,26 @@ def stays_inside(name: str) -> bool:
     return not path.anchor and ".." not in path.parts
 
 
+def check_entries(archive: zipfile.ZipFile, packed_size: int) -> int:
+    """Gives the unpacked size, from the list of entries alone."""
+    for entry in archive.infolist():
+        if not stays_inside(entry.filename) or stat.S_ISLNK(entry.external_attr >> 16):
+            raise EngineError(f"It is unsafe: {entry.filename!r} points outside the archive.")
+        # `zipfile` unpacks the other methods in one piece, whatever size an entry declares.
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise EngineError(
+                f"It is unsafe: {entry.filename!r} is compressed, and not by Deflate."
+            )
+    size = sum(entry.file_size for entry in archive.infolist())
+    if size > MOST_EXPANSION * packed_size:
+        raise EngineError(f"It is unsafe: it would unpack to {size:,} bytes.")
+    return size
+
+
 def unpack(file: Path, folder: Path) -> None:
     """Checks every name and size before it writes, and each file's CRC as it does."""
     with zipfile.ZipFile(file) as archive:
-        for entry in archive.infolist():
-            if not stays_inside(entry.filename) or stat.S_ISLNK(entry.external_attr >> 16):
-                raise EngineError(f"It is unsafe: {entry.filename!r} points outside the archive.")
-        size = sum(entry.file_size for entry in archive.infolist())
-        if size > MOST_EXPANSION * file.stat().st_size:
-            raise EngineError(f"It is unsafe: it would unpack to {size:,} bytes.")
+        size = check_entries(archive, file.stat().st_size)
         if size > shutil.disk_usage(folder).free:
             raise EngineError(f"Unpacking it takes {size:,} bytes, and {folder.parent} has fewer.")
         archive.extractall(folder)

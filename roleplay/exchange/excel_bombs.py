@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import IO
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -38,6 +38,9 @@ def has_too_many_parts(path: Path) -> bool:
 def unpacks_too_large(archive: ZipFile, size: int) -> bool:
     """By the sizes that the archive declares, past which `zipfile` never reads."""
     parts, most_held = archive.infolist(), MAX_HELD_MEGABYTES * MEGABYTE
+    if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
+        # Excel writes no others, and `zipfile` unpacks them in one piece of any size.
+        return True
     plausible = min(max(MAX_COMPRESSION * size, most_held), MAX_UNPACKED_MEGABYTES * MEGABYTE)
     held = (p for p in parts if not (STREAMED.search(p.filename) or UNREAD.search(p.filename)))
     return sum(p.file_size for p in parts) > plausible or any(p.file_size > most_held for p in held)

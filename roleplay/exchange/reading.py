@@ -3,7 +3,7 @@
 import gzip
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from itertools import chain, islice, repeat
@@ -56,12 +56,16 @@ def read_import(path: Path, language: str = "ja") -> list[Row]:
 
 
 def read_rows(
-    path: Path, max_rows: int, language: str = "ja", *, skip_invalid: bool = False
+    path: Path,
+    max_rows: int,
+    language: str = "ja",
+    *,
+    leave_out: Callable[[ValidationError], object] | None = None,
 ) -> Iterator[Row]:
     """Streams a workbook, or CSV, TSV or JSON Lines, plain or gzipped.
 
-    Raises ValidationError at the first bad row, or past `max_rows`. With `skip_invalid`, rows with
-    an unusable cell, such as an empty or over-long text, are left out instead.
+    Raises ValidationError at the first bad row, or past `max_rows`. With `leave_out`, only the
+    texts are read, and a row with an unusable one is reported to it instead.
     """
 
     @cache
@@ -73,13 +77,16 @@ def read_rows(
         if count > max_rows:
             message = _("The file has more than %(limit)s rows. Split it.")
             raise ValidationError(message % {"limit": f"{max_rows:,}"})
+        if leave_out:
+            cells = {name: cells[name] for name in ("question", "answer", "input") if name in cells}
         if "created_at" in cells:
             cells["created_at"] = year_first(cells["created_at"], day_first)
         try:
             yield parse_row(number, cells)
-        except ValidationError:
-            if not skip_invalid:
+        except ValidationError as error:
+            if not leave_out:
                 raise
+            leave_out(error)
 
 
 def signature(path: Path) -> bytes:

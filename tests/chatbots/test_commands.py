@@ -5,6 +5,7 @@ from django.core.management import CommandError
 
 from chatbots.engine.bundle import read_manifest
 from chatbots.engine.settings import DEFAULT_ENCODER
+from chatbots.management.corpus import read_corpus
 from chatbots.models import ExtendedPair
 from chatbots.queries.engine import own_starters
 from roleplay.actions.imports import import_rows
@@ -73,6 +74,18 @@ def test_a_broken_corpus_adds_nothing(teach, command, tmp_path):
     with pytest.raises(CommandError, match="Row 2"):
         command("extend_pairs", path, "--character=moth")
     assert not ExtendedPair.objects.exists()
+
+
+def test_a_corpus_reports_the_rows_left_out_and_reads_only_their_texts(tmp_path):
+    (path := tmp_path / "corpus.csv").write_text("q,a,emotion\nBoo,Eek,fear\nHi,,\n,Bye,\n")
+    assert list(read_corpus(path, "en", (warnings := []).append)) == [("Boo", "Eek")]
+    assert "left out: 2," in warnings[0] and "Row 3: answer" in warnings[0]
+
+
+def test_a_corpus_without_a_usable_row_is_refused(moth, command, tmp_path):
+    path = write(tmp_path / "corpus.jsonl", [{"question": "Hi", "answer": ""}])
+    with pytest.raises(CommandError, match=r"holds no pairs\. Row 1: answer"):
+        command("extend_pairs", path, "--character=moth")
 
 
 def test_evaluate_counts_right_replies_and_unsure_ones(teach, train, command, tmp_path):

@@ -127,12 +127,12 @@ def test_the_other_dates_of_a_column_settle_day_and_month(saved, other, month):
 
 def test_a_gzipped_corpus_streams_up_to_the_callers_limit(saved):
     path = saved(gzip.compress(b'{"q": "1", "a": ""}\n' + b'{"q": "2", "a": "3"}\n' * 2), "c.gz")
-    rows = read_rows(path, max_rows=2, skip_invalid=True)
+    rows = read_rows(path, max_rows=2, leave_out=print)
     assert next(rows).question == "2"
     with pytest.raises(ValidationError, match="more than 2 rows"):
         next(rows)
     with pytest.raises(ValidationError, match="damaged"):
-        list(read_rows(saved(path.read_bytes()[:-9], "cut.gz"), 9, skip_invalid=True))
+        list(read_rows(saved(path.read_bytes()[:-9], "cut.gz"), 9, leave_out=print))
 
 
 def test_a_file_past_the_limit_is_refused_unread(saved):

@@ -4,7 +4,7 @@ import gzip
 import io
 import os
 import sys
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -59,6 +59,13 @@ def test_an_endless_part_of_a_sheet_is_refused(workbook, within_megabytes, bomb)
 def test_a_workbook_of_countless_parts_is_refused(workbook):
     with pytest.raises(ValidationError, match="unpacks to too large"):
         read_import(workbook(b"", more_parts=10_001))
+
+
+def test_a_part_whose_declared_size_binds_nothing_is_refused(workbook):
+    with ZipFile(path := workbook(b""), "a", ZIP_BZIP2) as archive:
+        archive.writestr("xl/sharedStrings.xml", b"<sst/>")
+    with pytest.raises(ValidationError, match="unpacks to too large"):
+        read_import(path)
 
 
 def test_a_large_sheet_of_ordinary_rows_is_read(workbook):

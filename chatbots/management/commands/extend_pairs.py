@@ -19,7 +19,8 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         character = self.character(options["character"])
-        added = extend_pairs(character, corpus.read_corpus(options["corpus"], character.language))
+        rows = corpus.read_corpus(options["corpus"], character.language, self.progress)
+        added = extend_pairs(character, rows)
         self.stdout.write(f"Added {added} extended pairs to {character.slug}.")
         if added:
             self.progress("The bot uses them from its next training.")

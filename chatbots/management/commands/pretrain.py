@@ -43,12 +43,6 @@ def progress_bar(name: str) -> Iterator[Progress]:
         yield lambda done: bar.update(done - bar.n)
 
 
-def read_pairs(path: Path, language: str) -> list[Pair]:
-    if pairs := [Pair(*row) for row in corpus.read_corpus(path, language)]:
-        return pairs
-    raise CommandError("The corpus holds no pairs.")
-
-
 def read_examples(path: Path) -> list[Example]:
     """A text that comes without an emotion takes its emoticons', or is left out."""
     with path.open("rb") as file:
@@ -87,7 +81,8 @@ class Command(SiteCommand):
         if options["part"] == LABELLER:
             self.examples = read_examples(options["corpus"])
         else:
-            self.pairs = read_pairs(options["corpus"], self.language)
+            rows = corpus.read_corpus(options["corpus"], self.language, self.progress)
+            self.pairs = [Pair(*row) for row in rows]
         starters = {
             RANKER: (self.language, self.build_ranker),
             GENERATOR: (generator_starter(self.language, self.preset.name), self.build_generator),
