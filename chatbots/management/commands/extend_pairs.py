@@ -1,3 +1,4 @@
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,8 @@ class Command(SiteCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         character = self.character(options["character"])
         rows = corpus.read_corpus(options["corpus"], character.language, self.progress)
-        added = extend_pairs(character, rows)
+        # A character with no repeated answer reads no rows, and a wrong file would go unnoticed.
+        added = extend_pairs(character, chain([next(rows)], rows))
         self.stdout.write(f"Added {added} extended pairs to {character.slug}.")
         if added:
             self.progress("The bot uses them from its next training.")
