@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint messages
+.PHONY: run test test-postgres lint messages
 
 # exec, so that a signal sent to make reaches the server and not a shell.
 run: .venv/requirements.txt
@@ -9,6 +9,10 @@ run: .venv/requirements.txt
 
 test: .venv/requirements-dev.txt
 	$(BIN)/python -m pytest $(ARGS)
+
+# Only the tests that use Django's database, since the others would do just the same again.
+test-postgres: .venv/requirements-dev.txt
+	$(BIN)/python -m tests.services $(BIN)/python -m pytest -m database $(ARGS)
 
 # mypy loads the settings, which would otherwise create the real data folder.
 lint: .venv/requirements-dev.txt

@@ -8,9 +8,11 @@ import dj_database_url
 import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
 from chatbots.engine.settings import DEFAULT_ENCODER
 from nakanohito.data_folder import open_data_folder, secret_key
+from nakanohito.public_address import LOOPBACK_HOSTS, public_origin
 from nakanohito.sign_in_providers import PROVIDERS, configured_providers, origins_of
 from roleplay.text.languages import LANGUAGES as CHARACTER_LANGUAGES
 
@@ -41,19 +43,28 @@ except OSError as error:
     ) from error
 
 DEBUG = os.environ.get("NAKANOHITO_DEBUG") == "1"
-ALLOWED_HOSTS = [
-    "localhost",
-    "127.0.0.1",
-    "[::1]",
-    *os.environ.get("ALLOWED_HOSTS", "").replace(",", " ").split(),
-]
+ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *os.environ.get("ALLOWED_HOSTS", "").replace(",", " ").split()]
+PUBLIC_URL = PUBLIC_HOST = ""
+if url := os.environ.get("NAKANOHITO_URL"):
+    scheme, PUBLIC_HOST = public_origin(url)
+    PUBLIC_URL = f"{scheme}://{PUBLIC_HOST}"
+    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_HOST)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+IS_HTTPS = PUBLIC_URL.startswith("https:")
 
 # With no proxy in front, X-Forwarded-For is whatever the client says it is.
-TRUSTED_PROXIES = whole_number("TRUSTED_PROXIES", 0)
+TRUSTED_PROXIES = whole_number("TRUSTED_PROXIES", int(IS_HTTPS), least=int(IS_HTTPS))
 ALLAUTH_TRUSTED_PROXY_COUNT = TRUSTED_PROXIES
 if TRUSTED_PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+if IS_HTTPS:
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_HOST
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind a creator's other sites, which are not ours.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "nakanohito",
@@ -78,6 +89,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    *(["nakanohito.public_address.public_host_middleware"] if PUBLIC_URL else []),
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -114,15 +126,17 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
-database: dict[str, Any] = {
-    **(
-        dj_database_url.parse(os.environ["DATABASE_URL"])
-        if os.environ.get("DATABASE_URL")
-        else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / "site.sqlite3")}
-    ),
-    "CONN_MAX_AGE": 600,
-    "CONN_HEALTH_CHECKS": True,
-}
+database: dict[str, Any] = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+if url := os.environ.get("DATABASE_URL"):
+    try:
+        database = {**dj_database_url.parse(url), **database}
+    except ValueError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL must be like postgres://user:password@host/name, percent-encoded."
+        ) from None
+    database["OPTIONS"] = {"connect_timeout": 10, **database.get("OPTIONS", {})}
+else:
+    database |= {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA_DIR / "site.sqlite3")}
 if database["ENGINE"] == "django.db.backends.sqlite3":
     database["OPTIONS"] = {
         # A deferred transaction that reads and then writes fails at once, whatever the timeout.
@@ -308,8 +322,16 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "logging.Formatter" if DEBUG else "nakanohito.logs.PrivateFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "gunicorn.error": {"handlers": [], "propagate": True},
+    },
 }

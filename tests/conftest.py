@@ -19,6 +19,14 @@ from roleplay.actions.trust import establish
 from roleplay.models import Role, User
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        uses = {"db", "transactional_db", "live_server"} & set(item.fixturenames)
+        if uses or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+
+
 @pytest.fixture(autouse=True)
 def fresh_limits_in_english():
     cache.clear()

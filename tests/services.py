@@ -125,12 +125,21 @@ def running_postgres(*options):
 
 
 @contextmanager
-def running_redis():
+def running_redis(*options):
     """A server with `url`. It saves nothing, so it starts again empty."""
     port = free_port()
     with TemporaryDirectory(prefix="nakanohito-redis-") as folder:
         server = Server(
-            [program("redis-server"), "--port", str(port), "--bind", "127.0.0.1", "--save", ""],
+            [
+                program("redis-server"),
+                "--port",
+                str(port),
+                "--bind",
+                "127.0.0.1",
+                "--save",
+                "",
+                *options,
+            ],
             lambda: socket.create_connection(("127.0.0.1", port)).close(),
             cwd=folder,
         )

@@ -12,6 +12,7 @@ from roleplay.actions.accounts import admin_link
 from roleplay.management.base import SiteCommand
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+CELERY = ["--app", "nakanohito.celery", "--quiet"]
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -23,20 +24,23 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Cannot listen on {host} port {port}: {error}") from error
 
 
-def services(listener: socket.socket) -> list[Service]:
+def web_server(listener: socket.socket) -> Service:
     web = f"nakanohito.wsgi --bind fd://{listener.fileno()} --threads 4 --log-level warning"
     web += f" --workers {settings.WEB_PROCESSES} --graceful-timeout 3 --no-control-socket"
-    celery = ["--app", "nakanohito.celery", "--quiet"]
+    return Service("web server", "gunicorn", web.split(), [listener.fileno()])
+
+
+def workers() -> list[Service]:
     # Solo, and one for each queue: training must not hold up the sweep that watches over it.
     worker = "worker --pool solo --without-gossip --without-mingle --without-heartbeat"
     return [
-        Service("web server", "gunicorn", web.split(), [listener.fileno()]),
-        *(
-            Service(f"{queue} worker", "celery", [*celery, *worker.split(), "--queues", queue])
-            for queue in (settings.CELERY_TASK_DEFAULT_QUEUE, *settings.JOB_HANDLERS)
-        ),
-        Service("scheduler", "celery", [*celery, "beat"]),
+        Service(f"{queue} worker", "celery", [*CELERY, *worker.split(), "--queues", queue])
+        for queue in (settings.CELERY_TASK_DEFAULT_QUEUE, *settings.JOB_HANDLERS)
     ]
+
+
+def scheduler() -> Service:
+    return Service("scheduler", "celery", [*CELERY, "beat"])
 
 
 class Command(SiteCommand):
@@ -46,22 +50,30 @@ class Command(SiteCommand):
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000, help="0 takes any free one")
         parser.add_argument("--no-demo", action="store_true", help="start with no characters")
+        parser.add_argument(
+            "--only", choices=["web", "workers", "scheduler"], help="one part of a larger site"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        host = options["host"]
+        host, only = options["host"], options["only"]
+        if only in ("workers", "scheduler"):
+            connection.close()
+            supervise(workers() if only == "workers" else [scheduler()])
+            return
         with listen(host, options["port"]) as listener:
             if not options["no_demo"]:
                 load_demo_once()
             if host in EVERY_ADDRESS:
-                self.progress("Other machines are served under the names in ALLOWED_HOSTS.")
+                self.progress("Other machines are served under the name in NAKANOHITO_URL.")
                 host = "localhost"
             name = f"[{host}]" if ":" in host else host
             os.environ["ALLOWED_HOSTS"] = " ".join([*settings.ALLOWED_HOSTS, name])
-            address = f"http://{name}:{listener.getsockname()[1]}"
+            address = settings.PUBLIC_URL or f"http://{name}:{listener.getsockname()[1]}"
             self.stdout.write(f"Nakanohito is at {address}/ (Ctrl-C stops it)")
-            if link := admin_link():
+            # The output of one part goes to a log, which is no place for the link.
+            if not only and (link := admin_link()):
                 self.stdout.write(f"Create the admin, once, at {address}{link}")
             self.stdout.flush()
             self.progress(f"Data folder: {settings.DATA_DIR}")
             connection.close()
-            supervise(services(listener))
+            supervise([web_server(listener), *([] if only else [*workers(), scheduler()])])
