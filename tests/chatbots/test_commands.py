@@ -44,7 +44,7 @@ def test_reply_names_a_bad_line(moth, command, line):
         command("reply", "--character=moth", given=b'{"question": "Hi"}\n' + line)
 
 
-def test_extended_pairs_reach_the_bot_and_nothing_else(
+def test_extended_pairs_reach_the_bot_but_no_page_or_training_file(
     moth, teach, train, command, ask_bot, web, tmp_path
 ):
     teach("You are cute", "Thank you!")
@@ -59,9 +59,8 @@ def test_extended_pairs_reach_the_bot_and_nothing_else(
     train()
     assert ask_bot("It's my birthday", method="paper-extended")["answer"] == "Thank you!"
     assert ask_bot("It's my birthday", method="paper")["answer"] is None
-    assert "birthday" not in web().get("/c/moth/").text + command(
-        "export_pairs", "--character=moth"
-    )
+    assert "birthday" not in web().get("/c/moth/").text
+    assert "birthday" not in command("export_pairs", "--character=moth", "--format=openai")
 
 
 def test_a_broken_corpus_adds_nothing(teach, command, tmp_path):

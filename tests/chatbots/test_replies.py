@@ -57,10 +57,10 @@ def test_a_follow_up_needs_its_parent_as_the_previous_turn(teach, ask_bot):
     assert ask_bot("Why?")["answer"] != "It is warm"
 
 
-def test_a_reply_takes_three_queries_and_stores_nothing(teach, ask_bot, django_assert_num_queries):
+def test_a_reply_takes_four_queries_and_stores_nothing(teach, ask_bot, django_assert_num_queries):
     teach("Favourite food?", "Wool")
     ask_bot("Warm up")
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         ask_bot("A secret about food")
     assert Question.objects.count() == 1
 

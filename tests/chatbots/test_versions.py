@@ -12,7 +12,7 @@ API = "/api/v1/characters/moth/bot/"
 
 
 def replying_from(moth):
-    return rankers[moth.pk].bot.parts.folder
+    return rankers[moth.pk].part[0].parts.folder
 
 
 def test_a_new_version_goes_live_in_a_running_process(moth, teach, train, ask_bot):
@@ -56,7 +56,7 @@ def test_a_refused_version_is_listed_with_its_reason_but_not_live(
 ):
     first = train()
     monkeypatch.setattr(
-        training, "check", lambda new, live: Verdict(200, 0.41, 0.83, is_worse=True)
+        training, "check_ranker", lambda new, live: Verdict(200, 0.41, 0.83, is_worse=True)
     )
     assert train().is_refused and live_version(moth) == first
     page = web(owner).get("/c/moth/bot/").text

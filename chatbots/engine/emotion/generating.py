@@ -17,7 +17,7 @@ from chatbots.engine.messages import MOST_RANKED, Ranked, Reply
 from chatbots.engine.method_names import NETWORK_OF
 from chatbots.engine.pairs import Pair
 from chatbots.engine.ranking import measure
-from chatbots.engine.retrieval.candidates import Candidate, searched
+from chatbots.engine.retrieval.candidates import Candidate, given, searched
 from chatbots.engine.retrieval.query import Query
 from chatbots.engine.signals.table import FIT_SIGNALS
 from roleplay.text.emotions import EMOTIONS
@@ -94,8 +94,9 @@ class Turn:
 
     def reply(self, may_say: Callable[[str], bool] = lambda text: True) -> Reply:
         if self.request.candidates:
-            texts = dict.fromkeys(self.request.candidates)
-            return self.rerank([Candidate(text, []) for text in texts])
+            # A text that a fan wrote has the emotion that they gave it.
+            texts = list(dict.fromkeys(self.request.candidates))
+            return self.rerank(given(self.query, texts))
         return self.rerank(searched(self.query)) if self.request.rerank else self.write(may_say)
 
     def rerank(self, candidates: Sequence[Candidate]) -> Reply:
