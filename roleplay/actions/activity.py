@@ -4,7 +4,7 @@ from django.db.models import F
 
 from roleplay.actions.notifications import notify, notify_askers
 from roleplay.actions.search import index_posts, reindex
-from roleplay.actions.standings import recount
+from roleplay.actions.standings import count_one_more, recount
 from roleplay.models import Answer, Asker, Import, News, Notification, Question, User
 
 
@@ -23,7 +23,7 @@ def question_asked(question: Question, asker: User, is_new: bool) -> None:
     is_new_asker = question.askers.get_or_create(user=asker)[1]
     if is_new:
         index_posts([question])
-        recount(question.character, [asker.pk])
+        count_one_more(question.character, asker.pk, "questions")
         if question.parent and question.parent.author_id != asker.pk:
             tell_author(question.parent, News.FOLLOWED_UP, question.pk)
     elif is_new_asker:
@@ -31,9 +31,9 @@ def question_asked(question: Question, asker: User, is_new: bool) -> None:
 
 
 def answer_posted(answer: Answer) -> None:
-    assert answer.revision
+    assert answer.revision and answer.author_id
     index_posts([answer.revision])
-    recount(answer.character, [answer.author_id])
+    count_one_more(answer.character, answer.author_id, "answers")
     notify_askers(answer.question.askers.exclude(user=answer.author))
 
 
@@ -43,10 +43,11 @@ def post_edited(post: Question | Answer) -> None:
 
 
 def like_changed(answer: Answer, liked: bool) -> None:
-    if answer.author_id:
-        recount(answer.character, [answer.author_id])
-    if liked:
+    if answer.author_id and liked:
+        count_one_more(answer.character, answer.author_id, "likes")
         tell_author(answer, News.LIKED, answer.question_id)
+    elif answer.author_id:
+        recount(answer.character, [answer.author_id])
 
 
 def import_revealed(run: Import) -> None:

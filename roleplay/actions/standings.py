@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
 from roleplay.actions.changes import lock_character
@@ -59,6 +59,14 @@ def replace_standings(character: Character, fan_ids: list[int] | None) -> None:
         )
         for key in questions | answers | likes
     )
+
+
+def count_one_more(character: Character, fan_id: int, column: str) -> None:
+    """For what has just been posted or liked, which needs no recount once the fan has this week."""
+    current = (periods()["week"], Standing.ALL_TIME)
+    rows = character.standings.filter(user=fan_id, period__in=current)
+    if rows.update(**{column: F(column) + 1}) < len(current):
+        recount(character, [fan_id])
 
 
 def recount(character: Character, author_ids: Iterable[int | None]) -> None:

@@ -53,7 +53,14 @@ def staff_needs(visitor: Visitor, character: Character) -> set[Need]:
 
 def get_character(visitor: Visitor, slug: str, need: Need = Need.READ) -> Character:
     """Raises Http404 for a character that the visitor may not know of, else PermissionDenied."""
-    character = get_object_or_404(visible_characters(visitor), slug=slug)
+    character = get_object_or_404(Character, slug=slug)
+    if character.visibility != Visibility.PUBLIC:
+        get_object_or_404(visible_characters(visitor), pk=character.pk)
+    refuse_unless_allowed(visitor, character, need)
+    return character
+
+
+def refuse_unless_allowed(visitor: Visitor, character: Character, need: Need) -> None:
     if need is Need.POST and not visitor.is_authenticated:
         raise PermissionDenied(_("Sign in to take part."))
     if need is Need.POST and character.is_paused:
@@ -62,4 +69,3 @@ def get_character(visitor: Visitor, slug: str, need: Need = Need.READ) -> Charac
         refuse_banned(character, visitor)
     if need in STAFF_NEEDS[Role.OWNER] and need not in staff_needs(visitor, character):
         raise PermissionDenied(_("Your role for this character does not allow this."))
-    return character

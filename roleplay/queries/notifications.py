@@ -21,4 +21,7 @@ def notifications_for(user: User) -> QuerySet[Notification]:
 
 
 def unread_count(user: User) -> int:
+    # Every page asks, and building the full query takes longer than running this one.
+    if not user.notifications.filter(is_read=False).exists():
+        return 0
     return notifications_for(user).filter(is_read=False).order_by()[:MOST_COUNTED].count()

@@ -9,7 +9,7 @@ from roleplay import limits
 from roleplay.actions.posts import ask_question, post_answer
 from roleplay.forms import AnswerForm, QuestionForm, refusals_shown_in
 from roleplay.models import Answer, Character, Question, User
-from roleplay.queries.characters import Need, get_character
+from roleplay.queries.characters import Need, refuse_unless_allowed
 from roleplay.views.held_posts import hold
 
 
@@ -20,7 +20,7 @@ def send_question(
         return None
     if not isinstance(request.user, User):
         return hold(request, form)
-    get_character(request.user, character.slug, Need.POST)
+    refuse_unless_allowed(request.user, character, Need.POST)
     with refusals_shown_in(form):
         limits.enforce(request, "post")
         question, is_new = ask_question(character, request.user, parent=parent, **form.cleaned_data)
@@ -43,7 +43,7 @@ def send_answer(
         return None
     if not isinstance(request.user, User):
         return hold(request, form)
-    get_character(request.user, question.character.slug, Need.POST)
+    refuse_unless_allowed(request.user, question.character, Need.POST)
     with refusals_shown_in(form):
         limits.enforce(request, "post")
         answer, _is_new = post_answer(question, request.user, **form.cleaned_data)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -71,3 +73,12 @@ def test_queries_do_not_grow_with_a_list(web, character, question, answer, alice
         return len(queries)
 
     assert {url: queries_of(url) for url in expected} == expected
+
+
+def test_a_card_drawn_for_one_visitor_shows_nothing_of_theirs_to_the_next(answer, alice, bob, web):
+    set_like(answer, bob, True)
+    pages = [web(user).get("/c/mike/") for user in (bob, alice, None, bob)]
+    assert ['aria-pressed="true"' in page.text for page in pages] == [True, False, False, True]
+    assert ["/delete/" in page.text for page in pages] == [False, True, False, False]
+    for page in pages:
+        assert len(set(re.findall(r'name="csrfmiddlewaretoken" value="(\w+)"', page.text))) == 1

@@ -1,6 +1,9 @@
 """BM25 over the few pairs that a bundle's index lacks, by rank-bm25."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from rank_bm25 import BM25Okapi
@@ -13,8 +16,21 @@ FIELDS = (Field.QUESTION_WORDS, Field.QUESTION_LETTERS)
 LUCENE_K1 = 1.2
 
 
+@lru_cache(maxsize=16_384)
+def counted_terms(field: Field, question: str, reader: Reader) -> tuple[dict[str, int], int]:
+    """With their number. Cached, since every new answer and like has the index built again."""
+    terms = field.terms(question, reader)
+    return dict(Counter(terms)), len(terms)
+
+
 class TermFrequencies(BM25Okapi):  # type: ignore[misc]
     """BM25 less its idf, which must also count the documents in the bundle's index."""
+
+    def _initialize(self, corpus: Sequence[tuple[dict[str, int], int]]) -> dict[str, int]:
+        self.doc_freqs, lengths = zip(*corpus, strict=True)
+        self.doc_len, self.corpus_size = np.array(lengths), len(corpus)
+        self.avgdl = sum(lengths) / len(corpus)
+        return Counter(chain.from_iterable(self.doc_freqs))
 
     def _calc_idf(self, nd: dict[str, int]) -> None:
         self.holding = nd
@@ -28,7 +44,8 @@ class MemoryIndex:
         self.pairs = pairs
         self.fields: dict[Field, TermFrequencies] = {}
         for field in FIELDS if pairs else ():
-            scorer = TermFrequencies([field.document(pair, reader) for pair in pairs], k1=LUCENE_K1)
+            corpus = [counted_terms(field, pair.question, reader) for pair in pairs]
+            scorer = TermFrequencies(corpus, k1=LUCENE_K1)
             # With the bundle's mean length, scores from the two indexes compare.
             scorer.avgdl = mean_lengths.get(field) or scorer.avgdl
             self.fields[field] = scorer
