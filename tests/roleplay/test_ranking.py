@@ -9,6 +9,7 @@ from roleplay.actions.imports import import_rows
 from roleplay.actions.likes import set_like
 from roleplay.actions.moderation import ban, moderate, unban
 from roleplay.actions.posts import post_answer
+from roleplay.actions.standings import recount
 from roleplay.exchange.reading import read_import
 from roleplay.models import Answer, Like, User
 from roleplay.queries.ranking import next_milestone
@@ -40,6 +41,7 @@ def test_a_week_counts_what_happened_in_it(ranked, character, answer, alice, bob
     week_ago = timezone.now() - timedelta(weeks=1)
     Answer.objects.update(created_at=week_ago)
     Like.objects.update(created_at=week_ago - timedelta(weeks=1))
+    recount(character, [alice.pk])
     set_like(answer, bob, True)
     assert (ranked(period="week"), ranked(period="last_week")) == (
         [(1, "bob", 1)],
