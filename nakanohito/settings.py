@@ -143,7 +143,8 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
         # Without secure_delete, the words of a deleted post would linger in the file's free pages.
-        "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=NORMAL;PRAGMA secure_delete=ON",
+        # With less than FULL, a power cut would take back posts that were acknowledged.
+        "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;PRAGMA secure_delete=ON",
     }
 DATABASES = {"default": database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -182,6 +183,8 @@ JOB_HANDLERS = {
     "figures": "chatbots.actions.figures.work_out_figures",
     "study": "chatbots.studies.preparing.prepare_study",
 }
+JOB_SILENCE_SECONDS = whole_number("NAKANOHITO_JOB_SILENCE_SECONDS", 20, least=5)
+JOB_NICENESS = whole_number("NAKANOHITO_JOB_NICENESS", 19)
 # Exports and imports hold extended pairs, whose table `roleplay` may not import.
 EXTENDED_PAIRS = {
     "read": "chatbots.queries.extended.extended_posts",
@@ -190,12 +193,14 @@ EXTENDED_PAIRS = {
 CELERY_BROKER_URL = REDIS_URL or "filesystem://localhost"
 if not REDIS_URL:
     CELERY_BROKER_TRANSPORT = "roleplay.jobs.broker:Transport"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {
+    CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
         "data_folder_in": str(DATA_DIR / "broker"),
         "data_folder_out": str(DATA_DIR / "broker"),
-        "control_folder": str(DATA_DIR / "broker" / "control"),
         "polling_interval": 0.25,
     }
+else:
+    # Kombu would wait for ever on a Redis that has frozen.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 5}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "upkeep"
 CELERY_TASK_IGNORE_RESULT = True

@@ -1,5 +1,6 @@
 """Keeping the site's processes running, and stopping them together."""
 
+import logging
 import os
 import signal
 import subprocess
@@ -12,6 +13,8 @@ from dataclasses import dataclass
 
 from nakanohito.tethered import GRACE_SECONDS
 from roleplay.jobs.runner import python_module
+
+logger = logging.getLogger(__name__)
 
 CHECK_SECONDS = 0.5
 RESTART_SECONDS = 2
@@ -34,8 +37,9 @@ class Service:
             stdin=subprocess.PIPE,
             stdout=sys.stderr,
             pass_fds=self.inherits,
-            # A group of its own, so that one signal also reaches a worker's running job.
-            start_new_session=True,
+            # A group of its own, so that one signal also reaches a worker's running job. Not a
+            # session: Linux shares the processor evenly between those, whatever a job's `nice`.
+            process_group=0,
         )
         self.started_at = time.monotonic()
 
@@ -62,7 +66,8 @@ def supervise(services: Sequence[Service]) -> None:
                     not service.is_running()
                     and time.monotonic() > service.started_at + RESTART_SECONDS
                 ):
-                    print(f"The {service.name} stopped. Starting it again.", file=sys.stderr)
+                    # Unlike `print`, this survives a log on a full disk.
+                    logger.warning("The %s stopped. Starting it again.", service.name)
                     service.signal(signal.SIGKILL)
                     service.start()
     finally:

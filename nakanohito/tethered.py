@@ -22,6 +22,8 @@ def stop_group_at_end_of(pipe: int) -> None:
 
 
 if __name__ == "__main__":
+    # To the terminal this group is in the background, and `stty tostop` would stop it for logging.
+    signal.signal(signal.SIGTTOU, signal.SIG_IGN)
     threading.Thread(target=stop_group_at_end_of, args=[os.dup(0)], daemon=True).start()
     del sys.argv[0]
     runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)

@@ -13,6 +13,8 @@ os.environ["NAKANOHITO_DATA"] = tempfile.mkdtemp(prefix="nakanohito-tests-")
 atexit.register(shutil.rmtree, os.environ["NAKANOHITO_DATA"], ignore_errors=True)
 for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_HOST", "TRUSTED_PROXIES", "SECRET_KEY"):
     os.environ.pop(name, None)
+# At the lowest priority, anything else on a busy machine would hold up every test that has a job.
+os.environ["NAKANOHITO_JOB_NICENESS"] = "0"
 if url := os.environ.get("TEST_DATABASE_URL"):
     os.environ["DATABASE_URL"] = url
     os.environ["SECRET_KEY"] = secrets.token_urlsafe(50)

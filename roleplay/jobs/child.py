@@ -10,8 +10,6 @@ import django
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-NICENESS = 10
-
 
 def exit_with_parent() -> None:
     os.read(sys.stdin.fileno(), 1)
@@ -19,10 +17,11 @@ def exit_with_parent() -> None:
 
 
 def main(job_id: str, claim: str) -> None:
-    os.nice(NICENESS)
     # Ctrl-C reaches the parent too, which decides what becomes of the job.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=exit_with_parent, daemon=True).start()
+    # On Linux it holds for this thread and later ones, so it comes before libraries start theirs.
+    os.nice(settings.JOB_NICENESS)
     django.setup()
     from roleplay.jobs.claims import JobError, finish
     from roleplay.models import Job

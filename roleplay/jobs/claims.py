@@ -4,13 +4,14 @@ import uuid
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from roleplay.models import Job, JobState
 
-DEAD_AFTER = timedelta(seconds=20)
+DEAD_AFTER = timedelta(seconds=settings.JOB_SILENCE_SECONDS)
 MOST_INTERRUPTIONS = 3
 KEEP_FINISHED = timedelta(days=30)
 
@@ -57,7 +58,7 @@ def finish(job: Job, error: str = "") -> bool:
 def give_back(job: Job) -> None:
     """Have an interrupted job start again, unless it is what keeps killing its worker."""
     if job.interruptions + 1 >= MOST_INTERRUPTIONS:
-        finish(job, f"The job was interrupted {MOST_INTERRUPTIONS} times. Is memory short?")
+        finish(job, f"The job was interrupted {MOST_INTERRUPTIONS} times. Is memory or disk short?")
         return
     with transaction.atomic():
         # A newer request for the same work is met by this job's next run.

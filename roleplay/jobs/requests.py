@@ -5,28 +5,32 @@ from datetime import timedelta
 from functools import partial
 
 from celery import current_app
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.db.models import Q
 from django.utils import timezone
 from kombu.exceptions import KombuError
 
+from roleplay.jobs.claims import DEAD_AFTER
 from roleplay.models import Character, Job, JobState
 
 logger = logging.getLogger(__name__)
 
-WAKE_AGAIN_AFTER = timedelta(seconds=20)
+WAKE_AGAIN_AFTER = DEAD_AFTER
 
 
 def waiting_job(character: Character, kind: str, delay: timedelta = timedelta()) -> Job:
     """Requests share one waiting job, due at the earliest time that any of them asked for."""
-    due_at = timezone.now() + delay
     job, _ = character.jobs.get_or_create(
-        kind=kind, state=JobState.WAITING, defaults={"due_at": due_at}
+        kind=kind, state=JobState.WAITING, defaults={"due_at": timezone.now() + delay}
     )
-    if job.due_at > due_at:
+    hasten(job, delay)
+    return job
+
+
+def hasten(job: Job, delay: timedelta) -> None:
+    if job.due_at > (due_at := timezone.now() + delay):
         Job.objects.filter(pk=job.pk).update(due_at=due_at)
         job.due_at = due_at
-    return job
 
 
 def request_job(character: Character, kind: str) -> Job:
@@ -36,6 +40,7 @@ def request_job(character: Character, kind: str) -> Job:
 
 
 def wake(job: Job) -> None:
+    """It follows a commit, so it must not fail the request. The sweep makes up for it."""
     try:
         current_app.send_task(
             "roleplay.run_job",
@@ -44,10 +49,9 @@ def wake(job: Job) -> None:
             expires=WAKE_AGAIN_AFTER.total_seconds(),
             retry=False,
         )
-    except (KombuError, OSError) as error:
-        logger.warning("Job %s waits, since the broker cannot be reached: %s", job.pk, error)
-    else:
         Job.objects.filter(pk=job.pk).update(woken_at=timezone.now())
+    except (KombuError, OSError, DatabaseError) as error:
+        logger.warning("Job %s waits for the next sweep: %s", job.pk, error)
 
 
 def wake_due_jobs() -> None:

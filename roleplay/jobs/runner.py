@@ -12,7 +12,7 @@ from roleplay.jobs import claims
 from roleplay.jobs.requests import waiting_job
 from roleplay.models import Character, Job
 
-HEARTBEAT_SECONDS = 2
+HEARTBEAT_SECONDS = min(2, claims.DEAD_AFTER.total_seconds() / 10)
 
 
 def python_module(module: str, *arguments: str) -> tuple[list[str], dict[str, str]]:

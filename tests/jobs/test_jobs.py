@@ -84,11 +84,15 @@ def test_the_sweep_sends_due_jobs_and_again_when_the_message_seems_lost(characte
     assert sent() == 2
 
 
-def test_a_job_runs_at_low_priority_and_takes_over_from_a_dead_process(character, run):
+def test_a_job_runs_at_the_lowest_priority_and_takes_over_from_a_dead_process(
+    character, run, monkeypatch
+):
+    monkeypatch.delenv("NAKANOHITO_JOB_NICENESS")
+    own = os.nice(0)
     claims.claim(waiting_job(character, "chore").pk)
     fall_silent()
     job = run("finish")
-    assert (job.state, job.stage) == (JobState.DONE, f"nice {min(19, os.nice(0) + 10)}")
+    assert (job.state, job.stage, os.nice(0)) == (JobState.DONE, "nice 19", own)
     assert Job.objects.count() == 1
 
 
