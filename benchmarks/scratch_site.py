@@ -72,8 +72,8 @@ class Site:
         return [json.loads(line) for line in lines.split("\n")[:-1]]
 
     @contextmanager
-    def serving(self) -> Iterator[http.client.HTTPConnection]:
-        launch = self.launch("serve", "--port", 0, "--no-demo")
+    def serving(self, *arguments: str) -> Iterator[http.client.HTTPConnection]:
+        launch = self.launch("serve", "--port", 0, "--no-demo", *arguments)
         with subprocess.Popen(**launch, stdout=subprocess.PIPE) as server:
             try:
                 assert server.stdout

@@ -1,6 +1,6 @@
 """How long training and replies take. Run it on an idle machine.
 
-python -m benchmarks.speed DATA FOLDER [training] [replies] [pages] [retraining] [extended]
+python -m benchmarks.speed DATA FOLDER [training] [replies] [retraining] [extended]
 
 `training` needs a FOLDER without the character, and the others reuse what it leaves.
 """
@@ -10,21 +10,24 @@ import gzip
 import json
 import time
 from collections.abc import Callable, Iterable
-from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.scratch_site import Record, Site, as_lines, read_lines, run_measures
-from chatbots.engine.method_names import METHODS
+from chatbots.engine.method_names import RANKER_METHODS
 from chatbots.engine.pairs import Pair
 from chatbots.engine.retrieval.extension import repeated_answers
 
 EXTENDED_PAIRS = 2_600_000
 WARM_UP = 30
 # Nothing else may run: no retraining, and no rate limit in the way.
-QUIET = {"NAKANOHITO_RETRAIN_SECONDS": "86400", "NAKANOHITO_CHATS_PER_MINUTE": "100000"}
+QUIET = {
+    "NAKANOHITO_RETRAIN_SECONDS": "86400",
+    "NAKANOHITO_GENERATOR_RETRAIN_SECONDS": "86400",
+    "NAKANOHITO_CHATS_PER_MINUTE": "100000",
+}
 
 
 def everyone(data: Path) -> Path:
@@ -66,14 +69,14 @@ def time_replies(site: Site, data: Path, slug: str, methods: Iterable[str], labe
     warm_up = [row["question"] for row in read_lines(data / "chat-ja" / "dev.jsonl")[:WARM_UP]]
     path = f"/api/v1/characters/{slug}/reply/"
     for method in methods:
-        with site.serving() as web:
+        with site.serving("--only=web") as web:
 
             def ask(text: str, web: HTTPConnection = web, method: str = method) -> None:
                 fetch(web, path, {"question": text, "method": method})
 
             for text in warm_up:
                 ask(text)
-            # The workers and the other web process are still starting.
+            # The other web process is still starting.
             time.sleep(6)
             web.close()
             report(f"{method} through HTTP, {label}", ask, questions(data))
@@ -104,18 +107,22 @@ def replies(site: Site, data: Path) -> None:
     peer = chatterbot(read_lines(everyone(data)), site.folder / "chatterbot.sqlite3")
     peer("こんにちは")
     report("ChatterBot in process, 15,112 pairs", peer, questions(data))
-    time_replies(site, data, "everyone", METHODS, "15,112 pairs")
+    time_replies(site, data, "everyone", RANKER_METHODS, "15,112 pairs")
     time_replies(site, data, "ojousama", ["best"], "202 pairs")
     asked = as_lines({"question": text} for text in questions(data))
     seconds = site.timed("reply", "--character", "everyone", given=asked)
     print(f"reply, {len(questions(data))} lines with start-up: {seconds:.1f} s")
 
 
+def train(site: Site) -> float:
+    return site.timed("train", "--character=everyone", "--part=ranker")
+
+
 def retraining(site: Site, data: Path) -> None:
     """Changes the character, so run it after measuring quality."""
     new = [row | {"likes": 1} for row in corpus(data) if Pair(**row).asks][-100:]
     site.run("import_pairs", site.file("new", new), "--character", "everyone")
-    print(f"train, 100 new liked answers: {site.timed('train', '--character', 'everyone'):.0f} s")
+    print(f"train, 100 new liked answers: {train(site):.0f} s")
 
 
 def extended(site: Site, data: Path) -> None:
@@ -133,21 +140,9 @@ def extended(site: Site, data: Path) -> None:
     path, start = site.file("extended", rows), time.perf_counter()
     added = site.run("extend_pairs", path, "--character", "everyone").strip()
     print(f"{added} {time.perf_counter() - start:.0f} s")
-    print(f"train with them: {site.timed('train', '--character', 'everyone'):.0f} s", flush=True)
+    print(f"train with them: {train(site):.0f} s", flush=True)
     time_replies(site, data, "everyone", methods, "with extended pairs")
 
 
-def pages(site: Site, data: Path) -> None:
-    with site.serving() as web:
-        fetch(web, "/healthz")
-        time.sleep(6)
-        web.close()
-        for slug in ("ojousama", "everyone"):
-            paths = ["", "?feed=unanswered", "?feed=liked", "ranking/", "chat/"]
-            for path in [*(f"/c/{slug}/{p}" for p in paths), f"/api/v1/characters/{slug}/answers/"]:
-                report(path, partial(fetch, web), [path] * 50)
-    print(f"export_pairs, 15,112: {site.timed('export_pairs', '--character', 'everyone'):.1f} s")
-
-
 if __name__ == "__main__":
-    run_measures([training, replies, pages, retraining, extended], QUIET)
+    run_measures([training, replies, retraining, extended], QUIET)
