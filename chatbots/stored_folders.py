@@ -23,8 +23,8 @@ from roleplay.locks import site_lock
 from roleplay.models import Job
 
 
-class DamagedError(EngineError):
-    """Storage answers, but lacks a file or a part of one."""
+class UnreachableError(EngineError):
+    """Nothing is known to be wrong with the folder, so a later try may succeed."""
 
 
 def copies_of(kind: str) -> Path:
@@ -88,17 +88,24 @@ class Folder:
                     if not self.is_here(sizes):
                         self.download(sizes)
         except OSError as error:
-            raise EngineError(f"{self.name} could not be fetched: {error}") from error
+            raise UnreachableError(f"{self.name} could not be fetched: {error}") from error
         return self.copy
 
     def is_here(self, sizes: dict[str, int]) -> bool:
         return sizes.items() <= sizes_in(self.copy).items()
 
+    def damaged_files(self, sizes: dict[str, int]) -> list[str]:
+        """In storage, whatever this host's copy is like."""
+        names = {path: f"{self.name}/{path}" for path in sizes}
+        return [
+            path
+            for path, name in names.items()
+            if not self.storage.exists(name) or self.storage.size(name) != sizes[path]
+        ]
+
     def download(self, sizes: dict[str, int]) -> None:
-        for path, size in sizes.items():
-            name = f"{self.name}/{path}"
-            if not self.storage.exists(name) or self.storage.size(name) != size:
-                raise DamagedError(f"{self.name} is damaged: {path}.")
+        if damaged := self.damaged_files(sizes):
+            raise EngineError(f"{self.name} is damaged: {', '.join(damaged)}.")
 
         def fill(folder: Path) -> None:
             for path in sizes:
@@ -132,13 +139,14 @@ class SiteAssets(Assets):
         asset = Folder(ASSETS, name)
         with site_lock(name):
             asset.reserve()
-            try:
+            sizes = asset.stored_sizes()
+            if sizes and not asset.damaged_files(sizes):
                 asset.fetch()
-            except DamagedError:
+                return name
+            if sizes and not asset.is_here(sizes):
                 asset.empty()
-            if not asset.stored_sizes():
-                super().keep(name, build)
-                asset.store()
+            super().keep(name, build)
+            asset.store()
         return name
 
     def paths(self, names: Mapping[str, str]) -> dict[str, Path]:

@@ -8,7 +8,7 @@ from django.db import close_old_connections
 
 from chatbots.engine.messages import Request
 from chatbots.models import Version
-from chatbots.queries.bots import drop_unused_bots
+from chatbots.queries.bots import drop_unused_bots, fetch_again
 from chatbots.queries.replies import reply_to
 
 CHECK_SECONDS = 1
@@ -20,6 +20,7 @@ def keep_warm() -> None:
         try:
             close_old_connections()
             drop_unused_bots()
+            fetch_again()
             newest = Version.objects.filter(live_as__isnull=False).order_by("-pk").first()
             if newest and newest.pk != warmed:
                 warmed = newest.pk

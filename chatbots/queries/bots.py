@@ -4,12 +4,14 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from chatbots.engine.assets import Assets
 from chatbots.engine.bot import Bot
+from chatbots.engine.bundle import manifest_fields
 from chatbots.engine.emotion.generator_bundle import Generator
 from chatbots.engine.emotion.screening import RemovedAnswers
 from chatbots.engine.errors import EngineError
@@ -18,12 +20,13 @@ from chatbots.models import GENERATOR, RANKER, Version
 from chatbots.queries.engine import site_assets
 from chatbots.queries.pairs import fresh_pairs, removed_pairs
 from chatbots.queries.versions import generator_lack, live_version, passed_versions
-from chatbots.stored_folders import fetch_bundle
+from chatbots.stored_folders import UnreachableError, fetch_bundle
 from roleplay.models import Character
 
 logger = logging.getLogger(__name__)
 
 UNUSED_SECONDS = 30 * 60
+FETCH_AGAIN_SECONDS = 20
 
 Part = TypeVar("Part")
 News = TypeVar("News")
@@ -56,11 +59,16 @@ class Slot(Generic[Part, News]):
 # A ranker is kept with the change that it was trained at.
 rankers: dict[int, Slot[tuple[Bot, int], Fresh]] = {}
 generators: dict[int, Slot[Generator, RemovedAnswers]] = {}
+# Live versions that storage could not send, and when to ask for each again.
+unfetched: dict[Version, float] = {}
 
 
 def open_version(version: Version | None, load: Callable[[Path, Assets], Part]) -> Part | None:
     try:
         return load(fetch_bundle(version), site_assets()) if version else None
+    except UnreachableError:
+        # A training must not take this for damage, and skip its check against the live version.
+        raise
     except EngineError as error:
         logger.error("A version cannot be used: %s", error)
         return None
@@ -72,8 +80,32 @@ def last_good(
     if not live:
         return None
     earlier = passed_versions(live.character, live.part).filter(number__lt=live.number)
-    opened = ((open_version(version, load), version.change) for version in (live, *earlier))
-    return next(((part, change) for part, change in opened if part), None)
+    for version in (live, *earlier):
+        # One wait for a bucket that is down is enough.
+        if live in unfetched and not version.folder.exists():
+            continue
+        try:
+            if part := open_version(version, load):
+                return part, version.change
+        except UnreachableError as error:
+            logger.error("A version cannot be used yet: %s", error)
+            unfetched[live] = time.monotonic() + FETCH_AGAIN_SECONDS
+    return None
+
+
+def fetch_assets(folder: Path, assets: Assets) -> None:
+    assets.paths(manifest_fields(folder)["assets"])
+
+
+def fetch_again() -> None:
+    """Ends the turn of an earlier version that stood in while storage was out of reach."""
+    for version, due in list(unfetched.items()):
+        if due <= time.monotonic():
+            unfetched[version] = time.monotonic() + FETCH_AGAIN_SECONDS
+            with suppress(UnreachableError):
+                open_version(version, fetch_assets)
+                del unfetched[version]
+                (rankers if version.part == RANKER else generators).pop(version.character_id, None)
 
 
 def live_bot(character: Character) -> tuple[Bot, Fresh]:

@@ -12,7 +12,7 @@ from chatbots.actions.starters import replace_starter
 from chatbots.copies import drop_unneeded_copies
 from chatbots.engine.errors import EngineError
 from chatbots.models import ASSETS, BUNDLES, RANKER, StoredFolder, Version
-from chatbots.queries.bots import rankers
+from chatbots.queries.bots import fetch_again, rankers, unfetched
 from chatbots.queries.downloads import bot_archive
 from chatbots.queries.engine import fetch_starters, site_assets
 from chatbots.stored_folders import Folder, bundle_name, fetch_bundle, walk
@@ -119,10 +119,42 @@ def test_a_bucket_out_of_reach_costs_nothing_that_is_stored(on_host, use_bucket)
     use_bucket(endpoint_url=f"http://127.0.0.1:{free_port()}")
     assert site_assets().paths({"role": "words"})
     on_host("other")
-    with pytest.raises(EngineError, match="could not be fetched: The bucket failed"):
+    with pytest.raises(OSError, match="The bucket failed"):
         site_assets().keep("words", writing("second"))
     use_bucket()
     assert (Folder(ASSETS, "words").fetch() / "text").read_text() == "first"
+
+
+def test_an_asset_lost_from_the_bucket_is_put_back_from_a_copy(on_host):
+    site_assets().keep("words", writing("first"))
+    storages[ASSETS].delete("words/text")
+    site_assets().keep("words", writing("second"))
+    on_host("other")
+    assert (Folder(ASSETS, "words").fetch() / "text").read_text() == "first"
+
+
+def test_the_last_copy_replies_until_the_bucket_is_back(
+    on_host, use_bucket, moth, teach, train, ask_bot, monkeypatch
+):
+    def replying_from():
+        assert ask_bot("Name?")["answer"] == "Moth"
+        return rankers[moth.pk].part[0].parts.folder
+
+    monkeypatch.setattr("chatbots.queries.bots.FETCH_AGAIN_SECONDS", 0)
+    teach("Name?", "Moth")
+    first = train()
+    on_host("web")
+    replying_from()
+    on_host("worker")
+    second = train()
+    on_host("web")
+    use_bucket(endpoint_url=f"http://127.0.0.1:{free_port()}")
+    assert replying_from() == first.folder
+    fetch_again()
+    assert replying_from() == first.folder
+    use_bucket()
+    fetch_again()
+    assert replying_from() == second.folder and not unfetched
 
 
 def test_a_starter_reaches_other_hosts_and_outlives_its_replacement_for_a_day(on_host):
