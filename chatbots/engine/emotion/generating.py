@@ -116,28 +116,35 @@ class Turn:
         sureness = hypotheses[texts.index(order[0].answer)].mean_log_likelihood
         return Reply(order, sureness >= math.log(LEAST_SURE), self.for_each_emotion(order))
 
-    def write(self, may_say: Callable[[str], bool]) -> Reply:
+    def beams(
+        self, decoding: Decoding, may_say: Callable[[str], bool]
+    ) -> list[tuple[str, Hypothesis]]:
         wanted = self.request.emotion
         emotions = [EMOTIONS.index(wanted)] if wanted else list(range(len(EMOTIONS)))
         if self.method == "nrm":
             emotions = [NO_EMOTION]
         width = max(self.preset.beam, JUDGED if len(emotions) == 1 else 0)
-        found = {}
-        for hypothesis in self.decoding.search(emotions, width):
-            text = self.generator.vocabulary.text(hypothesis.tokens).strip()
-            if is_well_formed(text) and may_say(text):
-                found[text, hypothesis.emotion] = hypothesis
-        replies = best_first([self.described(text, each) for (text, _), each in found.items()])
+        spelt = (
+            (self.generator.vocabulary.text(each.tokens).strip(), each)
+            for each in decoding.search(emotions, width)
+        )
+        return [(text, each) for text, each in spelt if is_well_formed(text) and may_say(text)]
+
+    def write(self, may_say: Callable[[str], bool]) -> Reply:
+        found = self.beams(self.decoding, may_say)
+        # A question of emoji or blocked words is copied into every beam, so it is then left unread.
+        said = found or self.beams(Decoding(self.decoding.network, ""), may_say)
+        replies = best_first([self.described(text, each) for text, each in said])
         if not self.preset.as_published:
             replies = best_first(self.judged(self.shortlist(replies)))
         if not replies:
             return Reply()
         label = self.generator.labeller.label
         replies = [replace(each, emotion=each.emotion or label(each.answer)) for each in replies]
-        sureness = max(
-            h.mean_log_likelihood for (text, _), h in found.items() if text == replies[0].answer
+        is_sure = any(
+            text == replies[0].answer and each.mean_log_likelihood >= math.log(LEAST_SURE)
+            for text, each in found
         )
-        is_sure = sureness >= math.log(LEAST_SURE)
         return Reply(replies[:MOST_RANKED], is_sure, self.for_each_emotion(replies))
 
     def shortlist(self, replies: Sequence[Ranked]) -> list[Ranked]:
