@@ -3,15 +3,19 @@
 With no bucket the storage is the very folder that holds the copies, so nothing is ever copied.
 """
 
+import hashlib
 import shutil
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
+import xxhash
 from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import Storage, storages
+from django.db import DatabaseError
 from django.db.models import QuerySet
 from django.utils import timezone
 from filelock import FileLock
@@ -27,14 +31,27 @@ class UnreachableError(EngineError):
     """Nothing is known to be wrong with the folder, so a later try may succeed."""
 
 
+class DamagedError(EngineError):
+    """Storage answers, but a file is missing or has changed."""
+
+
 def copies_of(kind: str) -> Path:
     return Path(settings.BUNDLES_DIR if kind == BUNDLES else settings.SHARED_ASSETS_DIR)
 
 
-def sizes_in(folder: Path) -> dict[str, int]:
-    """Without hidden files, which are the locks of an open index."""
-    files = (path for path in folder.rglob("[!.]*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.stat().st_size for path in files}
+@lru_cache(maxsize=16384)
+def read_checksum(path: Path, *identity: int) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, xxhash.xxh3_64).hexdigest()  # type: ignore[arg-type]
+
+
+def checksum(path: Path) -> str | None:
+    """A process reads a file once, and again only if it has been written to."""
+    try:
+        found = path.stat()
+        return read_checksum(path, found.st_ino, found.st_size, found.st_ctime_ns)
+    except FileNotFoundError:
+        return None
 
 
 def walk(storage: Storage, folder: str) -> Iterator[str]:
@@ -62,7 +79,7 @@ class Folder:
     def row(self) -> QuerySet[StoredFolder]:
         return StoredFolder.objects.filter(kind=self.kind, name=self.name)
 
-    def stored_sizes(self) -> dict[str, int] | None:
+    def stored_checksums(self) -> dict[str, str] | None:
         return self.row.values_list("files", flat=True).first()
 
     def reserve(self) -> None:
@@ -73,50 +90,50 @@ class Folder:
 
     def store(self) -> None:
         self.reserve()
-        sizes = sizes_in(self.copy)
-        for path in sizes:
+        # Without hidden files, which are the locks of an open index.
+        files = (file for file in self.copy.rglob("[!.]*") if file.is_file())
+        checksums = {file.relative_to(self.copy).as_posix(): checksum(file) for file in files}
+        for path in checksums:
             with (self.copy / path).open("rb") as file:
                 self.storage.save(f"{self.name}/{path}", File(file))
-        self.row.update(files=sizes)
+        self.row.update(files=checksums)
 
     def fetch(self) -> Path:
         """This host's copy, fetched if it is missing or damaged. Raises EngineError."""
-        sizes = self.stored_sizes()
+        checksums = self.stored_checksums()
         try:
-            if sizes and not self.is_here(sizes):
+            if checksums and self.unsound(checksums):
                 with FileLock(self.copy.parent / ".fetch.lock"):
-                    if not self.is_here(sizes):
-                        self.download(sizes)
+                    if unsound := self.unsound(checksums):
+                        # Those first: if storage has them no better, the rest is not copied.
+                        self.download(unsound | checksums)
         except OSError as error:
             raise UnreachableError(f"{self.name} could not be fetched: {error}") from error
         return self.copy
 
-    def is_here(self, sizes: dict[str, int]) -> bool:
-        return sizes.items() <= sizes_in(self.copy).items()
+    def unsound(self, checksums: dict[str, str]) -> dict[str, str]:
+        return {path: due for path, due in checksums.items() if checksum(self.copy / path) != due}
 
-    def damaged_files(self, sizes: dict[str, int]) -> list[str]:
-        """In storage, whatever this host's copy is like."""
-        names = {path: f"{self.name}/{path}" for path in sizes}
-        return [
-            path
-            for path, name in names.items()
-            if not self.storage.exists(name) or self.storage.size(name) != sizes[path]
-        ]
+    def is_whole_in_storage(self, paths: Iterable[str]) -> bool:
+        """Going by the sizes in this host's copy, which is sound."""
+        sizes = {f"{self.name}/{path}": (self.copy / path).stat().st_size for path in paths}
+        return all(
+            self.storage.exists(name) and self.storage.size(name) == size
+            for name, size in sizes.items()
+        )
 
-    def download(self, sizes: dict[str, int]) -> None:
-        if damaged := self.damaged_files(sizes):
-            raise EngineError(f"{self.name} is damaged: {', '.join(damaged)}.")
-
+    def download(self, checksums: dict[str, str]) -> None:
         def fill(folder: Path) -> None:
-            for path in sizes:
-                (folder / path).parent.mkdir(parents=True, exist_ok=True)
-                with (
-                    self.storage.open(f"{self.name}/{path}") as stored,
-                    (folder / path).open("wb") as copy,
-                ):
-                    shutil.copyfileobj(stored, copy)
+            for path, due in checksums.items():
+                name, file = f"{self.name}/{path}", folder / path
+                if self.storage.exists(name):
+                    file.parent.mkdir(parents=True, exist_ok=True)
+                    with self.storage.open(name) as stored, file.open("wb") as copy:
+                        shutil.copyfileobj(stored, copy)
+                if checksum(file) != due:
+                    raise DamagedError(f"{self.name} is damaged: {path}.")
+            shutil.rmtree(self.copy, ignore_errors=True)
 
-        shutil.rmtree(self.copy, ignore_errors=True)
         build_whole(self.copy, fill)
 
     def empty(self) -> None:
@@ -139,12 +156,12 @@ class SiteAssets(Assets):
         asset = Folder(ASSETS, name)
         with site_lock(name):
             asset.reserve()
-            sizes = asset.stored_sizes()
-            if sizes and not asset.damaged_files(sizes):
+            try:
                 asset.fetch()
-                return name
-            if sizes and not asset.is_here(sizes):
+            except DamagedError:
                 asset.empty()
+            if (stored := asset.stored_checksums()) and asset.is_whole_in_storage(stored):
+                return name
             super().keep(name, build)
             asset.store()
         return name
@@ -162,4 +179,15 @@ def bundle_name(job: Job) -> str:
 
 
 def fetch_bundle(version: Version) -> Path:
-    return Folder(BUNDLES, version.bundle).fetch()
+    """And its assets. Whoever finds damage notes it, for other processes and for the Bot tab."""
+    if version.damage:
+        raise DamagedError(version.damage)
+    try:
+        for name in version.assets:
+            Folder(ASSETS, name).fetch()
+        return Folder(BUNDLES, version.bundle).fetch()
+    except DamagedError as error:
+        version.damage = str(error)
+        with suppress(DatabaseError):
+            Version.objects.filter(pk=version.pk).update(damage=version.damage)
+        raise

@@ -13,6 +13,11 @@ def schedule_training() -> None:
     scheduling.schedule_training()
 
 
+@shared_task(name="chatbots.look_for_damage")  # type: ignore[untyped-decorator]
+def look_for_damage() -> None:
+    versions.look_for_damage()
+
+
 @shared_task(name="chatbots.purge_removed_text")  # type: ignore[untyped-decorator]
 def purge_removed_text() -> None:
     versions.purge_removed_text()

@@ -6,6 +6,8 @@ from typing import Any
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage
 
+from chatbots.engine.assets import flush
+
 
 class LocalStorage(FileSystemStorage):
     def __init__(self, location: Path) -> None:
@@ -14,4 +16,7 @@ class LocalStorage(FileSystemStorage):
     def _save(self, name: str, content: File[Any]) -> str:
         if content.name == self.path(name):
             return name
-        return str(super()._save(name, content))  # type: ignore[misc]
+        saved = str(super()._save(name, content))  # type: ignore[misc]
+        # Before a row names it.
+        flush(path := Path(self.path(saved)), path.parent)
+        return saved

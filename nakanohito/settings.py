@@ -215,6 +215,7 @@ CELERY_BEAT_SCHEDULE = {
     for task, seconds in {
         "chatbots.schedule_training": 2,
         "chatbots.schedule_figures": 5,
+        "chatbots.look_for_damage": JOB_SILENCE_SECONDS,
         "chatbots.purge_removed_text": 3600,
         "roleplay.sweep_jobs": 2,
     }.items()

@@ -7,6 +7,7 @@ from nakanohito.health import healthz
 from nakanohito.personal_data import download_my_data
 
 handler400 = "roleplay.request_size.bad_request"
+handler500 = "nakanohito.outages.server_error"
 
 urlpatterns = [
     path("", include("roleplay.urls")),

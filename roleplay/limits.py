@@ -47,9 +47,9 @@ def allow_for(who: str, scope: str, per_minute: int) -> bool:
     """Counts one use."""
     try:
         return count_use(f"limit:{scope}:{who}") <= per_minute
-    except Exception:
+    except Exception as error:
         # A full disk or a restarting Redis must not silence the bot.
-        logger.exception("A rate limit could not be counted.")
+        logger.warning("A rate limit could not be counted: %s", error)
         return True
 
 

@@ -1,7 +1,8 @@
 import secrets
+from contextlib import suppress
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -40,4 +41,6 @@ def revoke_key(key: ApiKey) -> None:
 def record_use(key: ApiKey) -> None:
     """By the day, so that replies do not wait for the database's writer."""
     if key.last_used_on != (today := timezone.localdate()):
-        ApiKey.objects.filter(pk=key.pk).update(last_used_on=today)
+        # A full disk must not silence the bot.
+        with suppress(OperationalError):
+            ApiKey.objects.filter(pk=key.pk).update(last_used_on=today)

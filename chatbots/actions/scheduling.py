@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from chatbots.engine.method_names import DEFAULT_GENERATOR
@@ -13,7 +13,7 @@ from chatbots.models import GENERATOR, RANKER, Version
 from chatbots.queries.pairs import MOST_FRESH, answers_since
 from chatbots.queries.versions import generator_lack, training_status, versions_of
 from roleplay.actions.changes import lock_character
-from roleplay.jobs.requests import request_job, waiting_job
+from roleplay.jobs.requests import hasten, request_job, waiting_job
 from roleplay.models import Character, JobState
 
 RETRY_FAILURE_AFTER = timedelta(minutes=10)
@@ -32,17 +32,20 @@ def choose_networks(character: Character, names: Collection[str]) -> None:
         character.extra_networks.create(name=name)
 
 
-def changed_characters(part: str) -> QuerySet[Character]:
-    newest = Version.objects.filter(character=OuterRef("pk"), part=part).values("change")[:1]
-    return Character.objects.filter(changes__gt=Coalesce(Subquery(newest), 0))
+def characters_behind(part: str) -> QuerySet[Character]:
+    """Those with changes to learn, or with `damage` to the newest version that passed the check."""
+    versions = Version.objects.filter(character=OuterRef("pk"), part=part)
+    return Character.objects.annotate(
+        damage=Subquery(versions.filter(is_refused=False).values("damage")[:1])
+    ).filter(Q(changes__gt=Coalesce(Subquery(versions.values("change")[:1]), 0)) | Q(damage__gt=""))
 
 
 def schedule_training() -> None:
     """Give each part that is behind one waiting job, which later changes share."""
-    for character in changed_characters(RANKER):
+    for character in characters_behind(RANKER):
         schedule(character, RANKER, ranker_batching(character))
     # The ranker comes first: it labels the pairs, and chooses among the generator's beams.
-    for character in changed_characters(GENERATOR).filter(live_pointers__part=RANKER):
+    for character in characters_behind(GENERATOR).filter(live_pointers__part=RANKER):
         if versions_of(character, GENERATOR).exists():
             schedule(character, GENERATOR, timedelta(seconds=settings.GENERATOR_RETRAIN_SECONDS))
         elif not generator_lack(character):
@@ -51,8 +54,15 @@ def schedule_training() -> None:
 
 def schedule(character: Character, part: str, delay: timedelta) -> None:
     job, failure = training_status(character, part)
-    if not job or job.state != JobState.RUNNING:
-        waiting_job(character, part, max(delay, RETRY_FAILURE_AFTER) if failure else delay)
+    if character.damage:  # type: ignore[attr-defined]
+        delay = timedelta()
+    if failure:
+        delay = max(delay, RETRY_FAILURE_AFTER)
+    if job and job.state == JobState.WAITING:
+        hasten(job, delay)
+    # Asked again: a run that has ended since would otherwise be repeated, on the same pairs.
+    elif not job and characters_behind(part).filter(pk=character.pk).exists():
+        waiting_job(character, part, delay)
 
 
 def ranker_batching(character: Character) -> timedelta:

@@ -28,6 +28,7 @@ from chatbots.queries.pairs import extended_pairs, training_pairs
 from chatbots.queries.versions import live_version, passed_versions, wanted_networks
 from chatbots.stored_folders import Folder, bundle_name
 from roleplay.actions.emotions import record_predicted_emotions
+from roleplay.disk import scarce_megabytes
 from roleplay.jobs import claims
 from roleplay.models import Job, JobState
 
@@ -42,6 +43,8 @@ def new_version(job: Job) -> Iterator[tuple[Version, list[Pair]]]:
     """The block fills the version's folder and fields, and the version is then added."""
     started, character = time.monotonic(), job.character
     prune(character, job.kind)
+    if (free := scarce_megabytes()) is not None:
+        raise claims.JobError(f"The disk has only {free} MB free, which is left for posts.")
     # The counter first: an answer that arrives in between is then both fresh and trained on,
     # where the other order would leave it neither.
     character.refresh_from_db()
@@ -56,14 +59,17 @@ def new_version(job: Job) -> Iterator[tuple[Version, list[Pair]]]:
     )
     try:
         yield version, pairs
+        version.assets = bundle.asset_names(folder.copy)
+        folder.store()
+        version.seconds = time.monotonic() - started
+        with transaction.atomic():
+            if claims.finish(job):
+                add_version(version)
     except EngineError as error:
         raise claims.JobError(str(error)) from error
-    version.assets = bundle.asset_names(folder.copy)
-    folder.store()
-    version.seconds = time.monotonic() - started
-    with transaction.atomic():
-        if claims.finish(job):
-            add_version(version)
+    finally:
+        if not Version.objects.filter(bundle=folder.name).exists():
+            folder.delete()
 
 
 def note(version: Version, verdict: Verdict, encoder_problem: str | None) -> None:

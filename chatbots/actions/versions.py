@@ -8,10 +8,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from chatbots.engine.bundle import PAIRS_FILE, parse_pairs
+from chatbots.engine.errors import EngineError
 from chatbots.models import ASSETS, BUNDLES, RANKER, Starter, StoredFolder, Version
 from chatbots.queries.pairs import removed_pairs
 from chatbots.queries.versions import is_held, passed_versions, versions_of
-from chatbots.stored_folders import Folder, bundle_name
+from chatbots.stored_folders import Folder, bundle_name, fetch_bundle
 from roleplay.actions.changes import lock_character
 from roleplay.locks import site_lock
 from roleplay.models import Character, Job, JobState
@@ -54,6 +55,13 @@ def resume_publishing(character: Character, part: str = RANKER) -> None:
     if pointer := character.live_pointers.filter(part=part).first():
         newer = passed_versions(character, part).filter(number__gt=pointer.version.number)
         point_at(newer.first() or pointer.version, hold=False)
+
+
+def look_for_damage() -> None:
+    """A web process checks a version only as it loads it."""
+    for version in Version.objects.filter(live_as__isnull=False, damage="").defer("emotions"):
+        with suppress(EngineError):
+            fetch_bundle(version)
 
 
 def prune(character: Character, part: str) -> None:

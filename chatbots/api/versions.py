@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from chatbots.actions.scheduling import train_now
 from chatbots.actions.versions import resume_publishing, roll_back
 from chatbots.models import PARTS, RANKER, Version
-from chatbots.queries.versions import bot_overview, versions_of
+from chatbots.queries.versions import bot_overview, sound_versions
 from roleplay.api.base import SiteView
 from roleplay.models import Character, Job
 from roleplay.queries.characters import Need
@@ -34,6 +34,9 @@ class BotSerializer(serializers.Serializer[Any]):
     job = JobSerializer(allow_null=True, help_text="The running or waiting training.")
     failure = JobSerializer(allow_null=True, help_text="The last training, if it failed.")
     versions = VersionSerializer(many=True)
+    scarce_megabytes = serializers.IntegerField(
+        allow_null=True, help_text="The server's free disk space, if too little to train."
+    )
 
 
 class PartSerializer(serializers.Serializer[Any]):
@@ -77,7 +80,7 @@ class RollBackView(OwnerView):
     @extend_schema(request=None)
     def post(self, request: Request, slug: str, number: int) -> Response:
         character = self.character(Need.MANAGE)
-        roll_back(get_object_or_404(versions_of(character, self.part), number=number))
+        roll_back(get_object_or_404(sound_versions(character, self.part), number=number))
         return self.respond(character)
 
 

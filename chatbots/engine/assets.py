@@ -1,6 +1,7 @@
 """Large files that bundles share. An asset never changes: new content gets a new name."""
 
 import hashlib
+import os
 import shutil
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -23,14 +24,26 @@ def partial_of(folder: Path) -> Path:
     return folder.with_name(f".{folder.name}.partial")
 
 
+def flush(*paths: Path) -> None:
+    """Files' contents and folders' lists of names, onto the disk itself."""
+    for path in paths:
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 def build_whole(folder: Path, build: Callable[[Path], object]) -> None:
-    """Have `build` fill a new folder that readers see either complete or not at all."""
+    """Have `build` fill a new folder that is complete or absent, even after a power cut."""
     partial = partial_of(folder)
     shutil.rmtree(partial, ignore_errors=True)
     partial.mkdir(parents=True)
     try:
         build(partial)
+        flush(*partial.rglob("*"), partial)
         partial.rename(folder)
+        flush(folder.parent)
     finally:
         shutil.rmtree(partial, ignore_errors=True)
 

@@ -11,7 +11,7 @@ class StoredFolder(models.Model):
 
     kind = models.CharField(max_length=10)
     name = models.CharField(max_length=100)
-    # Each file's size by its path in the folder. Null until all are in storage.
+    # Each file's checksum by its path in the folder. Null until all are in storage.
     files = models.JSONField(null=True)
     # When a training last asked for it.
     used_at = models.DateTimeField(default=timezone.now)

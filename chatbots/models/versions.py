@@ -27,6 +27,8 @@ class Version(models.Model):
     pairs = models.PositiveIntegerField()
     seconds = models.FloatField()
     encoder_problem = models.TextField(blank=True)
+    # Which of its files was found missing or changed. Such a version is never used again.
+    damage = models.TextField(blank=True)
     # The quality check: its own score and the then live version's, null with too few questions.
     checked_questions = models.PositiveIntegerField(default=0)
     quality = models.FloatField(null=True)

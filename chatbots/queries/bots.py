@@ -111,7 +111,7 @@ def fetch_again() -> None:
 def live_bot(character: Character) -> tuple[Bot, Fresh]:
     live = live_version(character, RANKER)
     (bot, _), fresh = rankers.setdefault(character.pk, Slot()).get(
-        live.bundle if live else character.language,
+        live.bundle + live.damage if live else character.language,
         lambda: last_good(live, Bot.load) or (Bot.untrained(character.language), 0),
         character.changes,
         lambda trained: Fresh(trained[0].parts, fresh_pairs(character, trained[1])),
@@ -129,7 +129,7 @@ def live_generator(character: Character) -> tuple[Generator, RemovedAnswers]:
         raise EngineError(f"{character.slug} has no trained generator. {reason}")
 
     return generators.setdefault(character.pk, Slot()).get(
-        live.bundle if live else "",
+        live.bundle + live.damage if live else "",
         load,
         character.changes,
         lambda loaded: RemovedAnswers(p.answer for p in removed_pairs(character, loaded.pairs)),

@@ -7,6 +7,7 @@ from chatbots.engine.method_names import DEFAULT_GENERATOR
 from chatbots.engine.settings import Settings
 from chatbots.models import RANKER, Version
 from chatbots.queries.engine import own_starters
+from roleplay.disk import scarce_megabytes
 from roleplay.models import Character, Job, JobState
 
 
@@ -24,6 +25,10 @@ def versions_of(character: Character, part: str = RANKER) -> QuerySet[Version]:
 
 def passed_versions(character: Character, part: str = RANKER) -> QuerySet[Version]:
     return versions_of(character, part).filter(is_refused=False)
+
+
+def sound_versions(character: Character, part: str = RANKER) -> QuerySet[Version]:
+    return versions_of(character, part).filter(damage="")
 
 
 def live_version(character: Character, part: str = RANKER) -> Version | None:
@@ -61,4 +66,5 @@ def bot_overview(character: Character, part: str = RANKER) -> dict[str, Any]:
         "live": live_version(character, part),
         "is_held": is_held(character, part),
         "versions": list(versions_of(character, part)),
+        "scarce_megabytes": scarce_megabytes(),
     }

@@ -1,5 +1,6 @@
 """Which of the site's background services have lately given a sign of life."""
 
+import logging
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -28,5 +29,10 @@ def pulse_key(name: str) -> str:
 def services() -> list[Service]:
     """The scheduler comes first."""
     names = (SCHEDULER, settings.CELERY_TASK_DEFAULT_QUEUE, *settings.JOB_HANDLERS)
-    seen = cache.get_many(map(pulse_key, names))
+    try:
+        seen = cache.get_many(map(pulse_key, names))
+    # Without Redis no worker gets work, and the dashboard is where that shows.
+    except Exception as error:
+        logging.getLogger(__name__).warning("Signs of life could not be read: %s", error)
+        seen = {}
     return [Service(name, seen.get(pulse_key(name))) for name in names]

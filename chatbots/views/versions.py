@@ -12,7 +12,7 @@ from chatbots.actions.versions import resume_publishing, roll_back
 from chatbots.engine.emotion.presets import FEWEST_PAIRS_ALONE
 from chatbots.forms import NetworksForm
 from chatbots.models import GENERATOR, PARTS, RANKER
-from chatbots.queries.versions import bot_overview, generator_lack, versions_of, wanted_networks
+from chatbots.queries.versions import bot_overview, generator_lack, sound_versions, wanted_networks
 from roleplay.queries.characters import Need, get_character
 from roleplay.views.layout import is_htmx, render_character_page
 
@@ -58,7 +58,7 @@ def set_networks(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def use_version(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     character = get_character(request.user, slug, Need.MANAGE)
-    roll_back(get_object_or_404(versions_of(character, part_of(request)), number=number))
+    roll_back(get_object_or_404(sound_versions(character, part_of(request)), number=number))
     messages.success(request, _("Version %(number)d is live.") % {"number": number})
     return back_to(slug, part_of(request))
 

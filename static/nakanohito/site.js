@@ -34,7 +34,10 @@ function showToast(text) {
 
 for (const failure of ["htmx:responseError", "htmx:sendError"]) {
   document.addEventListener(failure, (event) => {
-    if (!event.target.hasAttribute("data-quiet")) showToast();
+    if (event.target.hasAttribute("data-quiet")) return;
+    const { xhr } = event.detail;
+    const saysWhy = xhr.status === 503 && xhr.getResponseHeader("Content-Type") === "application/json";
+    showToast(saysWhy && JSON.parse(xhr.responseText).detail);
   });
 }
 

@@ -119,7 +119,7 @@ def test_a_bucket_out_of_reach_costs_nothing_that_is_stored(on_host, use_bucket)
     use_bucket(endpoint_url=f"http://127.0.0.1:{free_port()}")
     assert site_assets().paths({"role": "words"})
     on_host("other")
-    with pytest.raises(OSError, match="The bucket failed"):
+    with pytest.raises(EngineError, match="could not be fetched: The bucket failed"):
         site_assets().keep("words", writing("second"))
     use_bucket()
     assert (Folder(ASSETS, "words").fetch() / "text").read_text() == "first"

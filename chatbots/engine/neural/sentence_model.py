@@ -6,7 +6,12 @@ from pathlib import Path
 import numpy as np
 import torch
 import transformers
-from huggingface_hub import snapshot_download
+from huggingface_hub import (
+    get_hf_file_metadata,
+    hf_hub_download,
+    hf_hub_url,
+    try_to_load_from_cache,
+)
 from safetensors.torch import save_file
 from torch import Tensor, nn
 from torch.nn.functional import normalize
@@ -18,12 +23,22 @@ from chatbots.engine.neural.export import export_int8
 PUBLISHED_FILES = ["config.json", "tokenizer.json", "model.safetensors"]
 
 
+def download(name: str, file: str) -> Path:
+    if isinstance(cached := try_to_load_from_cache(name, file), str):
+        return Path(cached)
+    # One try, with a time limit. On a hub that accepts and never answers, `hf_hub_download` alone
+    # would retry for minutes, and `snapshot_download` would wait for ever.
+    get_hf_file_metadata(hf_hub_url(name, file))
+    return Path(hf_hub_download(name, file))
+
+
 def fetch_published(name: str) -> Path:
     """The folder of a BERT-style model, given as a folder or by its name on the hub."""
     folder = Path(name)
     if not folder.is_dir():
         try:
-            folder = Path(snapshot_download(name, allow_patterns=PUBLISHED_FILES))
+            for file in PUBLISHED_FILES:
+                folder = download(name, file).parent
         # The hub's client raises its own, its HTTP library's and the system's errors.
         except Exception as error:
             raise EncoderUnavailableError(f"{name} could not be downloaded: {error}") from error
