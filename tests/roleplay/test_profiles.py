@@ -24,3 +24,7 @@ def test_a_profile_shows_nothing_of_an_invite_only_character(web, character, ans
         assert "No posts to show yet." in page
         assert not any(trace in page for trace in ("ミケ", "/c/mike", "かつお節", "123456"))
     assert "かつお節" in web(bob).get("/fans/alice/").text
+
+
+def test_a_name_that_postgresql_cannot_hold_is_not_found(web):
+    assert web().get("/fans/a%00/").status_code == 404
