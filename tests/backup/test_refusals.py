@@ -24,9 +24,13 @@ def zipped(entries, compression=ZIP_STORED):
     return content.getvalue()
 
 
-def bad_archives(whole):
+def entries_of(whole):
     with ZipFile(io.BytesIO(whole)) as archive:
-        good = {name: archive.read(name) for name in archive.namelist()}
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def bad_archives(whole):
+    good = entries_of(whole)
     contents = json.loads(good["backup.json"])
 
     def listing(more=(), **fields):
@@ -45,6 +49,7 @@ def bad_archives(whole):
         (whole[: len(whole) // 2], "cut short"),
         (whole.replace(b"olive", b"oliva"), "does not match its checksum"),
         (whole[:2000] + whole[3000:], "damaged"),
+        (whole.replace(b"\n", b"\r\n"), "damaged"),
         (gzip.compress(whole), "not a backup"),
         (b"question,answer\n", "not a backup"),
         (zipped({"bot.json": "{}"}), "not a backup: it has no backup.json"),
@@ -80,7 +85,8 @@ def test_a_bad_archive_is_named_and_changes_nothing(archive, everything, run, wi
         with pytest.raises(CommandError, match=f"was not restored.*({cause})"):
             run("restore", archive)
         assert everything() == empty, cause
-    archive.write_bytes(whole)
+    # Unpacked and zipped again by hand, it is still good.
+    archive.write_bytes(zipped(entries_of(whole), ZIP_DEFLATED))
     run("restore", archive)
     assert everything() == site
 
