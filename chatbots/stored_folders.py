@@ -42,7 +42,7 @@ def copies_of(kind: str) -> Path:
 @lru_cache(maxsize=16384)
 def read_checksum(path: Path, *identity: int) -> str:
     with path.open("rb") as file:
-        return hashlib.file_digest(file, xxhash.xxh3_64).hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(file, xxhash.xxh3_64).hexdigest()
 
 
 def checksum(path: Path) -> str | None:

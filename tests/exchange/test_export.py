@@ -38,6 +38,8 @@ def answers_in(path):
 
 
 @pytest.mark.parametrize("format", ["csv", "xlsx", "jsonl"])
+# PostgreSQL cannot be flushed inside the transaction that filled it.
+@pytest.mark.django_db(transaction=True)
 def test_a_round_trip_through_an_empty_site_keeps_everything(full_site, export, awkward, format):
     before, path = contents("mike"), export(format)
     assert import_rows(Character.objects.get(), read_import(path)) == (0, len(before))
