@@ -23,6 +23,7 @@ def main(job_id: str, claim: str) -> None:
     # On Linux it holds for this thread and later ones, so it comes before libraries start theirs.
     os.nice(settings.JOB_NICENESS)
     django.setup()
+    from roleplay.disk import scarce_megabytes
     from roleplay.jobs.claims import JobError, finish
     from roleplay.models import Job
 
@@ -33,7 +34,11 @@ def main(job_id: str, claim: str) -> None:
         finish(job, str(error))
     except Exception as error:
         logging.getLogger(__name__).exception("Job %s failed", job.pk)
-        finish(job, f"{type(error).__name__}: {error}")
+        cause = f"{type(error).__name__}: {error}"
+        # Not every library says so when it runs out of room.
+        if (free := scarce_megabytes()) is not None:
+            cause += f" (The disk had {free} MB free.)"
+        finish(job, cause)
 
 
 if __name__ == "__main__":
