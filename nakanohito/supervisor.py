@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from nakanohito.tethered import GRACE_SECONDS
 from roleplay.jobs.runner import python_module
@@ -27,7 +27,7 @@ class Service:
     arguments: Sequence[str]
     inherits: Sequence[int] = ()
     process: subprocess.Popen[bytes] | None = None
-    started_at: float = 0
+    started_at: float = field(default_factory=time.monotonic)
 
     def start(self) -> None:
         command, environment = python_module("nakanohito.tethered", self.module, *self.arguments)
@@ -52,13 +52,16 @@ class Service:
                 os.killpg(self.process.pid, number)
 
 
-def supervise(services: Sequence[Service]) -> None:
-    """Run until SIGINT, SIGTERM or SIGHUP, restarting any service that dies."""
-    stop = threading.Event()
+def supervise(first: Sequence[Service], later: Sequence[Service] = ()) -> None:
+    """Run until SIGINT, SIGTERM or SIGHUP, restarting any service that dies.
+
+    The `later` ones wait as if they had just died, so that the `first` have the cores to start on.
+    """
+    stop, services = threading.Event(), [*first, *later]
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: stop.set())
     try:
-        for service in services:
+        for service in first:
             service.start()
         while not stop.wait(CHECK_SECONDS):
             for service in services:
@@ -66,8 +69,9 @@ def supervise(services: Sequence[Service]) -> None:
                     not service.is_running()
                     and time.monotonic() > service.started_at + RESTART_SECONDS
                 ):
-                    # Unlike `print`, this survives a log on a full disk.
-                    logger.warning("The %s stopped. Starting it again.", service.name)
+                    if service.process:
+                        # Unlike `print`, this survives a log on a full disk.
+                        logger.warning("The %s stopped. Starting it again.", service.name)
                     service.signal(signal.SIGKILL)
                     service.start()
     finally:

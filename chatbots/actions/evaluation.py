@@ -13,7 +13,7 @@ from chatbots.engine.emotion.generator_bundle import Generator
 from chatbots.engine.emotion.presets import DEFAULT, PRESETS
 from chatbots.engine.errors import EngineError
 from chatbots.engine.evaluation import comparison
-from chatbots.engine.evaluation.comparison import Case
+from chatbots.engine.evaluation.comparison import Case, System
 from chatbots.engine.evaluation.generation import generation_table, graded_table
 from chatbots.engine.held_out import hold_out, unseen
 from chatbots.engine.messages import Reply, Request
@@ -53,7 +53,9 @@ class Trial:
         return any(text_key(text) in s.by_answer for s in (self.bot.parts.shelf, self.fresh.shelf))
 
     def tables(self, cases: Sequence[Case], ablate: bool) -> Iterator[str]:
-        systems = {method: partial(self.reply, method) for method in self.methods}
+        systems: dict[str, System] = {
+            method: partial(self.reply, method) for method in self.methods
+        }
         writing = [method for method in self.methods if method in GENERATOR_METHODS]
         if graded := [case for case in cases if case.grades]:
             yield graded_table(systems, graded)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from chatbots.engine.assets import Assets
 from chatbots.engine.bot import Bot
@@ -137,7 +137,8 @@ def live_generator(character: Character) -> tuple[Generator, RemovedAnswers]:
 
 
 def drop_unused_bots() -> None:
-    for slots in (rankers, generators):
+    held: tuple[dict[int, Slot[Any, Any]], ...] = (rankers, generators)
+    for slots in held:
         for pk, slot in list(slots.items()):
             if slot.used_at < time.monotonic() - UNUSED_SECONDS:
                 slots.pop(pk, None)

@@ -107,7 +107,7 @@ def save_ratings(rater: Rater, sent: Mapping[str, Any]) -> None:
     for item in rater.study.items.filter(code__in=codes).order_by("pk"):
         for criterion in criteria_of(rater.study, item.kind):
             choice = sent.get(field_name(item.code, criterion))
-            if choice in map(str, SCALES[criterion].choices):
+            if choice and choice in map(str, SCALES[criterion].choices):
                 ratings.append(Rating(rater=rater, item=item, criterion=criterion, value=choice))
             elif choice is not None:
                 is_valid = False

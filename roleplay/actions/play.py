@@ -11,5 +11,5 @@ def judge_answer(answer: Answer, fan: User, liked: bool) -> None:
     lock_character(answer.character)
     if liked:
         set_like(answer, fan, True)
-    if Sighting.objects.get_or_create(revision_id=answer.revision_id, user=fan)[1]:
+    if Sighting.objects.get_or_create(revision=answer.revision, user=fan)[1]:
         Revision.objects.filter(current_of=answer).update(times_dealt=F("times_dealt") + 1)

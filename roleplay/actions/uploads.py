@@ -27,11 +27,13 @@ PREVIEW_ROWS = 10
 KEPT_FOR = timedelta(days=1)
 
 
-def start_upload(character: Character, file: UploadedFile) -> Upload:
+def start_upload(character: Character, file: "UploadedFile[bytes]") -> Upload:
     """Takes the place of the character's earlier upload."""
     check_size(file.size or 0)
     upload = Upload(
-        character=character, name=file.name or "", interface_language=translation.get_language()
+        character=character,
+        name=file.name or "",
+        interface_language=str(translation.get_language()),
     )
     # Before the transaction, as storage may be slow.
     upload.file.save("", file, save=False)

@@ -75,7 +75,8 @@ class ReleaseList(SiteView):
         character = self.character(Need.RESEARCH)
         page = self.paginate_queryset(finished_releases(character))
         context = {"withdrawn": withdrawn_releases(character)}
-        return self.get_paginated_response(ReleaseSerializer(page, many=True, context=context).data)
+        listed = self.get_serializer(page, many=True, context=context)
+        return self.get_paginated_response(listed.data)
 
     @extend_schema(request=None, responses={201: ReleaseSerializer})
     def post(self, request: Request, slug: str) -> Response:

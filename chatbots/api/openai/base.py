@@ -78,7 +78,7 @@ class OpenAiView(APIView):
     authentication_classes: tuple[type[BaseAuthentication], ...] = (KeyAuthentication,)
     permission_classes = (AllowAny,)
     parser_classes = (JSONParser,)
-    content_negotiation_class = AlwaysJson  # type: ignore[assignment]
+    content_negotiation_class = AlwaysJson
 
     @property
     def key(self) -> ApiKey:
@@ -108,5 +108,5 @@ class OpenAiView(APIView):
     def handle_exception(self, exc: Exception) -> Response:
         return error_response(exc)
 
-    def options(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+    def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
         return Response(status=204)

@@ -68,7 +68,8 @@ def losses(model: ResponseModel, rows: Sequence[Row]) -> tuple[Tensor, Tensor]:
 def optimisers(model: ResponseModel, preset: Preset, rate: float) -> list[torch.optim.Optimizer]:
     if preset.as_published:
         return [torch.optim.Adadelta(model.parameters(), rho=0.95)]
-    matrices, rest = [], []
+    matrices: list[torch.nn.Parameter] = []
+    rest: list[torch.nn.Parameter] = []
     for name, parameter in model.named_parameters():
         is_inner = parameter.ndim == 2 and min(parameter.shape) > NO_EMOTION + 1
         (matrices if is_inner and "words" not in name else rest).append(parameter)

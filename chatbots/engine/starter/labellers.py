@@ -46,7 +46,10 @@ def japanese_chat(data: Path) -> list[Example]:
 
 
 def examples_for(language: str, data: Path) -> list[Example]:
-    public = [Example(**line) for line in lines(data / f"emotion/{language}-train.jsonl")]
+    public = [
+        Example(line["text"], line["emotion"])
+        for line in lines(data / f"emotion/{language}-train.jsonl")
+    ]
     return public + written_examples(language) + (japanese_chat(data) if language == "ja" else [])
 
 

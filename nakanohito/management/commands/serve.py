@@ -76,4 +76,4 @@ class Command(SiteCommand):
             self.stdout.flush()
             self.progress(f"Data folder: {settings.DATA_DIR}")
             connection.close()
-            supervise([web_server(listener), *([] if only else [*workers(), scheduler()])])
+            supervise([web_server(listener)], [] if only else [*workers(), scheduler()])
