@@ -71,6 +71,7 @@ def test_the_demo_chats_at_once_and_stopping_leaves_no_process_even_in_mid_train
 def test_a_killed_web_server_and_worker_come_back(serve):
     server = serve("--no-demo")
     urlopen(f"{server.address}healthz").close()
+    wait_for(lambda: descendants(server, "--queues ranker"))
     [worker] = descendants(server, "--queues ranker")
     for process in (worker, *descendants(server, "gunicorn")):
         process.kill()
