@@ -31,6 +31,7 @@ SIGNAL_NAMES = {
     "emotion": _("How well the feeling suits the question"),
     "likelihood": _("How likely the words are"),
     "stammer": _("Repeats its own words"),
+    "pronoun": _("Speaks of itself as the character does"),
     "showing": _("How clearly the feeling shows"),
 }
 

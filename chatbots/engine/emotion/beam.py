@@ -73,6 +73,19 @@ def beam_search(
     return ended
 
 
+def opening_with(tokens: Sequence[int], step: Step) -> Step:
+    """For one search, whose replies all start with `tokens`. Those keep their own likelihood."""
+    remaining = iter(tokens)
+
+    def steered(previous: Ids, emotions: Ids, states: Floats) -> tuple[Floats, Floats]:
+        log_probabilities, states = step(previous, emotions, states)
+        if (token := next(remaining, None)) is not None:
+            log_probabilities[:, np.arange(log_probabilities.shape[1]) != token] = -np.inf
+        return log_probabilities, states
+
+    return steered
+
+
 def force(step: Step, start: Floats, emotions: Sequence[int], targets: Ids) -> list[Hypothesis]:
     """The likelihoods of given replies, a padded row each."""
     rows, previous = np.arange(len(targets)), np.full(len(targets), END)

@@ -19,6 +19,7 @@ from chatbots.engine.pairs import Pair
 from chatbots.engine.ranking import measure
 from chatbots.engine.retrieval.candidates import Candidate, given, searched
 from chatbots.engine.retrieval.query import Query
+from chatbots.engine.rules.voice import in_voice
 from chatbots.engine.signals.table import FIT_SIGNALS
 from roleplay.text.emotions import EMOTIONS
 from roleplay.text.keys import text_key
@@ -28,8 +29,11 @@ JUDGED, JUDGED_FOR_EACH = 16, 4
 # Eq. 7 counts this many times beside the ranker's signals.
 OWN_WEIGHT = 6.0
 # The weight of the labeller's log probability that a reply shows the emotion that it should.
-SHOWING_WEIGHT = 1.0
+SHOWING_WEIGHT = 2.0
 STAMMER_PENALTY = 0.4
+# Japanese can nearly always drop its pronoun, so the likeliest replies would never hold one. It gets
+# a beam of its own, and a bonus under which about one reply in seven comes from it.
+PRONOUN_BEAM, PRONOUN_BONUS = 3, 0.55
 LIKELY_SHARE, FEWEST_LIKELY = 0.1, 3
 # A reply whose tokens are on average less probable than this is usually astray.
 LEAST_SURE = 0.3
@@ -68,6 +72,8 @@ class Turn:
         self.request, self.preset = query.request, generator.preset
         self.decoding = Decoding(generator.networks[name], query.text)
         self.relevance = self.emotion_relevance()
+        rules = None if self.preset.as_published else query.parts.rules
+        self.pronoun = rules.voice.get("pronoun") if rules else None
 
     def emotion_relevance(self) -> Floats:
         """log P(emotion | question), which is all that tells three of the methods apart."""
@@ -116,6 +122,14 @@ class Turn:
         sureness = hypotheses[texts.index(order[0].answer)].mean_log_likelihood
         return Reply(order, sureness >= math.log(LEAST_SURE), self.for_each_emotion(order))
 
+    def spell(self, hypothesis: Hypothesis) -> str:
+        """The starter's own pronoun outlives adapting, since a character says its own so seldom."""
+        text = self.generator.vocabulary.text(hypothesis.tokens).strip()
+        reader = self.query.parts.reader
+        if self.pronoun:
+            return in_voice(text, {"pronoun": self.pronoun}, reader.language, reader.words)
+        return text
+
     def beams(
         self, decoding: Decoding, may_say: Callable[[str], bool]
     ) -> list[tuple[str, Hypothesis]]:
@@ -124,10 +138,11 @@ class Turn:
         if self.method == "nrm":
             emotions = [NO_EMOTION]
         width = max(self.preset.beam, JUDGED if len(emotions) == 1 else 0)
-        spelt = (
-            (self.generator.vocabulary.text(each.tokens).strip(), each)
-            for each in decoding.search(emotions, width)
-        )
+        found = decoding.search(emotions, width)
+        if self.pronoun:
+            likeliest = emotions if len(emotions) == 1 else [int(self.relevance.argmax())]
+            found += decoding.search(likeliest, PRONOUN_BEAM, opening=self.pronoun)
+        spelt = ((self.spell(each), each) for each in found)
         return [(text, each) for text, each in spelt if is_well_formed(text) and may_say(text)]
 
     def write(self, may_say: Callable[[str], bool]) -> Reply:
@@ -147,16 +162,14 @@ class Turn:
         )
         return Reply(replies[:MOST_RANKED], is_sure, self.for_each_emotion(replies))
 
+    def style(self, text: str) -> dict[str, float]:
+        return {
+            "stammer": -STAMMER_PENALTY * stammers(text, self.query.parts.reader.terms),
+            "pronoun": PRONOUN_BONUS * bool(self.pronoun and self.pronoun in text),
+        }
+
     def shortlist(self, replies: Sequence[Ranked]) -> list[Ranked]:
-        terms = self.query.parts.reader.terms
-        replies = best_first(
-            [
-                scored(
-                    each, {**each.parts, "stammer": -STAMMER_PENALTY * stammers(each.answer, terms)}
-                )
-                for each in replies
-            ]
-        )
+        replies = best_first([scored(r, {**r.parts, **self.style(r.answer)}) for r in replies])
         chosen = replies[:JUDGED]
         for emotion in self.likely_emotions() if self.request.each_emotion else ():
             chosen += [each for each in replies if each.emotion == emotion][:JUDGED_FOR_EACH]

@@ -34,8 +34,9 @@ def is_well_formed(text: str) -> bool:
 
 
 def stammers(text: str, terms: Callable[[str], list[str]]) -> int:
-    """How often a sentence repeats one of its own content words, as copying too much does."""
-    return sum(len(found) - len(set(found)) for found in map(terms, SENTENCE_END.split(text)))
+    """Content words that come again. A second sentence on the same word often denies the first."""
+    found = terms(text)
+    return len(found) - len(set(found))
 
 
 def pieces(text: str) -> set[str]:

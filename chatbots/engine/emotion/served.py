@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from chatbots.engine.emotion.beam import Floats, Hypothesis, Ids, beam_search, force
+from chatbots.engine.emotion.beam import Floats, Hypothesis, Ids, beam_search, force, opening_with
 from chatbots.engine.emotion.vocabulary import MAX_TOKENS, Vocabulary
 from chatbots.engine.neural.sessions import open_session
 from chatbots.engine.neural.subwords import padded
@@ -35,8 +35,9 @@ class Decoding:
         log_probabilities, state = self.network.step.run(None, given)
         return log_probabilities, state
 
-    def search(self, emotions: Sequence[int], width: int) -> list[Hypothesis]:
-        return beam_search(self.step, self.start, emotions, width, MAX_TOKENS)
+    def search(self, emotions: Sequence[int], width: int, opening: str = "") -> list[Hypothesis]:
+        step = opening_with(self.network.vocabulary.ids(opening), self.step)
+        return beam_search(step, self.start, emotions, width, MAX_TOKENS)
 
     def score(self, answers: Sequence[str], emotions: Sequence[int]) -> list[Hypothesis]:
         targets = padded([self.network.vocabulary.target(answer) for answer in answers])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.special import log_softmax
 
-from chatbots.engine.emotion.beam import beam_search, force
+from chatbots.engine.emotion.beam import beam_search, force, opening_with
 from chatbots.engine.emotion.vocabulary import END
 
 WORDS, START = (2, 3, 4), np.zeros((1, 4), np.float32)
@@ -56,3 +56,9 @@ def test_given_replies_score_as_searched_ones_do():
     expected = [exhaustive(1, 3)[2, 3, END], exhaustive(4, 3)[4, END]]
     assert [each.log_likelihood for each in scored] == pytest.approx(expected)
     assert scored[1].mean_log_likelihood == pytest.approx(expected[1] / 2)
+
+
+def test_a_given_opening_narrows_the_search_and_keeps_its_scores():
+    found = beam_search(opening_with([4, 2], step), START, [1], width=200, longest=4)
+    expected = {tokens: s for tokens, s in exhaustive(1, 4).items() if tokens[:2] == (4, 2)}
+    assert {each.tokens: each.log_likelihood for each in found} == pytest.approx(expected, abs=1e-5)

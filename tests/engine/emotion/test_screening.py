@@ -39,6 +39,6 @@ def test_near_copies_and_parts_of_a_removed_answer_are_known(text, is_echo):
     assert RemovedAnswers(["はい。となりの田中さんは泥棒ですわ。"]).are_echoed_in(text) == is_echo
 
 
-def test_only_a_repeat_within_a_sentence_is_a_stammer():
-    texts = ("香水の香水は使います。", "香水は使います。香水は好きです。")
-    assert [stammers(text, Reader("ja").terms) for text in texts] == [1, 0]
+def test_each_repeated_content_word_is_a_stammer():
+    texts = ("香水の香水は使います。", "香水は使います。香水は使いません。", "香水は使います。")
+    assert [stammers(text, Reader("ja").terms) for text in texts] == [1, 2, 0]
