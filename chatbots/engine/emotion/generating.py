@@ -31,8 +31,8 @@ OWN_WEIGHT = 6.0
 # The weight of the labeller's log probability that a reply shows the emotion that it should.
 SHOWING_WEIGHT = 2.0
 STAMMER_PENALTY = 0.4
-# Japanese can nearly always drop its pronoun, so the likeliest replies would never hold one. It gets
-# a beam of its own, and a bonus under which about one reply in seven comes from it.
+# Japanese can nearly always drop its pronoun, so the likeliest replies would never hold one. It
+# gets a beam of its own, and a bonus under which about one reply in seven comes from it.
 PRONOUN_BEAM, PRONOUN_BONUS = 3, 0.55
 LIKELY_SHARE, FEWEST_LIKELY = 0.1, 3
 # A reply whose tokens are on average less probable than this is usually astray.
