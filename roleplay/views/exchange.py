@@ -1,7 +1,5 @@
 """The page for imports, exports and releases."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import messages
@@ -23,19 +21,11 @@ from roleplay.models import Character
 from roleplay.queries.characters import Need, get_character
 from roleplay.queries.releases import finished_releases, withdrawn_releases
 from roleplay.queries.uploads import upload_and_job
-from roleplay.views.layout import render_character_page
+from roleplay.views.layout import refusals_as_messages, render_character_page
 from roleplay.views.paging import page_of
 
 # What a request holds beside its file.
 FORM_BYTES = 10_000
-
-
-@contextmanager
-def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as error:
-        messages.error(request, " ".join(error.messages))
 
 
 def import_context(character: Character) -> dict[str, Any]:

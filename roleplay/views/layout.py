@@ -1,8 +1,12 @@
 """What the pages of a character share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -43,6 +47,15 @@ def render_character_page(
     }
     refused = isinstance(form, BaseForm) and form.errors
     return render(request, template, context, status=400 if refused else 200)
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    """For buttons, which have no field to show a refusal beside."""
+    try:
+        yield
+    except ValidationError as error:
+        messages.error(request, " ".join(error.messages))
 
 
 def is_htmx(request: HttpRequest) -> bool:

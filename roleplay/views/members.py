@@ -25,8 +25,7 @@ from roleplay.queries.rules import rules_of
 from roleplay.queries.terms import current_terms, default_terms
 from roleplay.trust_forms import InviteForm, NewcomerForm, RoleForm, TermsForm, VisibilityForm
 from roleplay.views.accounts import signed_in
-from roleplay.views.layout import render_character_page, to_sign_in
-from roleplay.views.moderation import refusals_as_messages
+from roleplay.views.layout import refusals_as_messages, render_character_page, to_sign_in
 from roleplay.views.paging import page_of
 
 

@@ -1,10 +1,8 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import BadRequest, ValidationError
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -23,7 +21,7 @@ from roleplay.queries.rules import rules_of
 from roleplay.trust_forms import BlockedWordsForm, BulkForm, as_id
 from roleplay.validation import UNSTORABLE
 from roleplay.views.accounts import posted, signed_in
-from roleplay.views.layout import render_character_page
+from roleplay.views.layout import refusals_as_messages, render_character_page
 from roleplay.views.paging import page_of
 
 QUEUE_NAMES = {
@@ -33,15 +31,6 @@ QUEUE_NAMES = {
     "questions": gettext_lazy("Newest questions"),
     "hidden": gettext_lazy("Hidden"),
 }
-
-
-@contextmanager
-def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
-    """For buttons, which have no field to show a refusal beside."""
-    try:
-        yield
-    except ValidationError as error:
-        messages.error(request, " ".join(error.messages))
 
 
 def render_section(

@@ -28,8 +28,9 @@ from roleplay.text.keys import text_key
 JUDGED, JUDGED_FOR_EACH = 16, 4
 # Eq. 7 counts this many times beside the ranker's signals.
 OWN_WEIGHT = 6.0
-# The weight of the labeller's log probability that a reply shows the emotion that it should.
-SHOWING_WEIGHT = 2.0
+# The weight of the labeller's log probability that a reply shows the emotion that it should:
+# one that the estimator chose, and one that was asked for.
+SHOWING_WEIGHT, ASKED_SHOWING_WEIGHT = 1.0, 2.0
 STAMMER_PENALTY = 0.4
 # Japanese can nearly always drop its pronoun, so the likeliest replies would never hold one. It
 # gets a beam of its own, and a bonus under which about one reply in seven comes from it.
@@ -180,13 +181,13 @@ class Turn:
         weights = self.query.parts.manifest.weights.signals
         candidates = [Candidate(each.answer, []) for each in replies]
         measure(self.query, candidates, [name for name in FIT_SIGNALS if name in weights])
-        judged = []
+        judged, showing = [], ASKED_SHOWING_WEIGHT if self.request.emotion else SHOWING_WEIGHT
         for reply, candidate in zip(replies, candidates, strict=True):
             parts = {name: OWN_WEIGHT * part for name, part in reply.parts.items()}
             parts |= {name: weights[name] * value for name, value in candidate.signals.items()}
             if emotion := reply.emotion or self.request.emotion:
                 shown = self.generator.labeller.probabilities_of(reply.answer)
-                parts["showing"] = SHOWING_WEIGHT * math.log(shown[EMOTIONS.index(emotion)])
+                parts["showing"] = showing * math.log(shown[EMOTIONS.index(emotion)])
             judged.append(scored(reply, parts))
         return judged
 
