@@ -1,8 +1,9 @@
 """Times each feature through each interface, at each size. Run it on an idle machine.
 
-    python -m benchmarks.features DATA EMPTY_FOLDER [--pairs N ...] [--train-up-to N]
+    python -m benchmarks.features DATA FOLDER [--pairs N ...] [--train-up-to N]
 
 Requests show the median of several, each with other words. Commands run once, start-up included.
+If FOLDER/N is a site whose character another benchmark has trained, those steps are left blank.
 """
 
 import argparse
@@ -74,6 +75,8 @@ def commands(site: Site, pairs: Path, asked: list[str], trains: bool) -> Iterato
             ["export_pairs", CHARACTER, f"--format={format}", output],
             "",
         )
+    if site.has(SLUG, "generator"):
+        runs = {name: run for name, run in runs.items() if not name.startswith(("import", "train"))}
     archive = site.folder.with_suffix(".zip")
     runs["backup"] = (["backup", archive], "")
     for name, (arguments, given) in runs.items():

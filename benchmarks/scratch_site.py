@@ -57,15 +57,21 @@ class Site:
             file.writelines(as_lines([record]) for record in records)
         return path
 
+    def marker(self, slug: str, part: str) -> Path:
+        return self.folder / f"{slug}-has-{part}"
+
+    def has(self, slug: str, part: str) -> bool:
+        return self.marker(slug, part).exists()
+
     def add_character(
         self, slug: str, pairs: Path, language: str = "ja", parts: Sequence[str] = ("ranker",)
     ) -> None:
         """Imports and trains, unless an earlier run in this folder has."""
         for part in parts:
-            if not (done := self.folder / f"{slug}-has-{part}").exists():
+            if not self.has(slug, part):
                 self.run("import_pairs", pairs, "--character", slug, "--language", language)
                 print(self.run("train", "--character", slug, "--part", part), end="", flush=True)
-                done.touch()
+                self.marker(slug, part).touch()
 
     def replies(self, slug: str, asked: Iterable[Record], method: str = "best") -> list[Record]:
         lines = self.run("reply", "--character", slug, "--method", method, given=as_lines(asked))
