@@ -8,6 +8,7 @@ import sys
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.request import urlopen
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -57,6 +58,8 @@ def serve(environment):
                 address, admin_link = (
                     re.findall(r"http\S+", process.stdout.readline())[0] for _ in "12"
                 )
+                # The socket is open already, so this waits for the web server to start.
+                urlopen(f"{address}healthz", timeout=180).close()
                 yield SimpleNamespace(process=process, address=address, admin_link=admin_link)
             finally:
                 process.terminate()
