@@ -1,7 +1,7 @@
 """A launch day on loopback: python -m benchmarks.load DATA FOLDER [MEASURE ...]
 
-Set DATABASE_URL, REDIS_URL and SECRET_KEY to measure PostgreSQL and Redis. LOAD_SECONDS shortens a
-run. These measures add posts to the character, so give them a FOLDER of their own.
+Set DATABASE_URL, REDIS_URL and SECRET_KEY to measure PostgreSQL and Redis. LOAD_FANS and
+LOAD_SECONDS size the crowd, which adds posts to the character: give it a FOLDER of its own.
 """
 
 import asyncio
@@ -18,7 +18,8 @@ import psutil
 from benchmarks.scratch_site import Site, read_lines, run_measures
 from benchmarks.visitors import Stage, Tally, Visitor, keep_acting
 
-FANS, PAUSE, SECONDS = 300, 5, int(os.environ.get("LOAD_SECONDS", 300))
+FANS, SECONDS = (int(os.environ.get(f"LOAD_{name}", 300)) for name in ("FANS", "SECONDS"))
+PAUSE = 5
 SIGN_UPS, BEHIND_CARRIER, SIGN_UP_SECONDS = 2000, 100, 600
 CHARACTERS, PAIRS_EACH = 20, 200
 SLUG, POSTS_IN_VIEW, WARM_UP_SECONDS = "everyone", 500, 20

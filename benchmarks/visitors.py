@@ -53,10 +53,10 @@ class Visitor:
         headers = {"X-CSRFToken": token[-1]}
         if form and expected == 200:
             headers["HX-Request"] = "true"
-        start = time.perf_counter()
+        verb, start = "POST" if form else "GET", time.perf_counter()
         try:
             async with self.browser.request(
-                "POST" if form else "GET", path, data=form, headers=headers, allow_redirects=False
+                verb, path, data=form, headers=headers, allow_redirects=not form
             ) as response:
                 # A refused chat comes back with status 200, and its reason in the form.
                 is_refused = b"errorlist" in await response.read()

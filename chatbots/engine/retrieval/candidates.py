@@ -20,8 +20,8 @@ SEARCH_DEPTHS = {
 }
 NEAREST_QUESTIONS, NEAREST_ANSWERS = 20, 6
 # These need a pass through the encoder, since only their words are indexed. The newest pairs are
-# tried whatever their words, because their authors are likely to be testing them.
-EXTENDED_HITS, NEWEST = 1, 2
+# tried whatever their words, because on a quiet site their authors are likely to be testing them.
+EXTENDED_HITS, NEWEST, FRESH_WHEN_QUIET = 1, 2, 30
 MOST_RIVALS, MOST_WORDINGS = 50, 8
 # Cosine from which two questions are taken to ask the same thing.
 SAME_QUESTION = 0.92
@@ -105,7 +105,8 @@ def pooled(query: Query) -> list[Candidate]:
 
     def find(depth: int) -> list[Pair]:
         hits = [p for on, most in SEARCH_DEPTHS.items() for p in query.search(on, most * depth)]
-        hits += query.fresh.shelf.pairs[: NEWEST * depth]
+        if len(fresh := query.fresh.shelf.pairs) <= FRESH_WHEN_QUIET:
+            hits += fresh[: NEWEST * depth]
         questions = query.parts.questions.nearest(query.vector, NEAREST_QUESTIONS * depth)
         questions += [query.text, *(pair.question for pair in hits if pair.follows is None)]
         for question in dict.fromkeys(questions):
