@@ -16,7 +16,9 @@ def playable_questions(character: Character, visitor: Visitor) -> QuerySet[Quest
     )
     if not isinstance(visitor, User):
         return questions
-    return questions.exclude(pk__in=character.answers.filter(author=visitor).values("question"))
+    # The sum keeps SQLite off the index of authors, by which it would read all a busy fan wrote.
+    answers = Answer.objects.filter(question=OuterRef("pk")).alias(writer=F("author") + 0)
+    return questions.filter(~Exists(answers.filter(writer=visitor.pk)))
 
 
 def next_question(character: Character, visitor: Visitor, skipped: Collection[int]) -> int | None:

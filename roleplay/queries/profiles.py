@@ -19,5 +19,5 @@ def answers_by(fan: User, character: Character, visitor: Visitor) -> QuerySet[An
 
 
 def times_said(fan: User, character: Character) -> int:
-    own = visible_answers(character).filter(author=fan)
+    own = visible_answers(character).filter(author=fan, times_said__gt=0)
     return int(own.aggregate(total=Sum("times_said", default=0))["total"])
