@@ -139,11 +139,14 @@ class Turn:
         if self.method == "nrm":
             emotions = [NO_EMOTION]
         width = max(self.preset.beam, JUDGED if len(emotions) == 1 else 0)
-        found = decoding.search(emotions, width)
+        spelt = [(self.spell(each), each) for each in decoding.search(emotions, width)]
         if self.pronoun:
             likeliest = emotions if len(emotions) == 1 else [int(self.relevance.argmax())]
-            found += decoding.search(likeliest, PRONOUN_BEAM, opening=self.pronoun)
-        spelt = ((self.spell(each), each) for each in found)
+            # Left to itself the network goes on with any particle, and few of them make sense.
+            topics = (f"{self.pronoun}は", f"{self.pronoun}も")
+            for each in decoding.search(likeliest, PRONOUN_BEAM, opening=self.pronoun):
+                if (text := self.spell(each)).startswith(topics):
+                    spelt.append((text, each))
         return [(text, each) for text, each in spelt if is_well_formed(text) and may_say(text)]
 
     def write(self, may_say: Callable[[str], bool]) -> Reply:
