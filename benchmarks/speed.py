@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.scratch_site import Record, Site, as_lines, read_lines, run_measures
+from benchmarks.scratch_site import Record, Site, read_lines, run_measures
 from chatbots.engine.method_names import RANKER_METHODS
 from chatbots.engine.pairs import Pair
 from chatbots.engine.retrieval.extension import repeated_answers
@@ -109,9 +109,6 @@ def replies(site: Site, data: Path) -> None:
     report("ChatterBot in process, 15,112 pairs", peer, questions(data))
     time_replies(site, data, "everyone", RANKER_METHODS, "15,112 pairs")
     time_replies(site, data, "ojousama", ["best"], "202 pairs")
-    asked = as_lines({"question": text} for text in questions(data))
-    seconds = site.timed("reply", "--character", "everyone", given=asked)
-    print(f"reply, {len(questions(data))} lines with start-up: {seconds:.1f} s")
 
 
 def train(site: Site) -> float:
