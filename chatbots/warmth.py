@@ -17,6 +17,8 @@ CHECK_SECONDS = 1
 def keep_warm() -> None:
     warmed = None
     while True:
+        # First, since loading holds up every thread, and a page may be waiting at start-up.
+        time.sleep(CHECK_SECONDS)
         try:
             close_old_connections()
             drop_unused_bots()
@@ -29,7 +31,6 @@ def keep_warm() -> None:
         except Exception as error:
             logging.getLogger(__name__).warning("A bot could not be loaded ahead: %s", error)
             time.sleep(60 * CHECK_SECONDS)
-        time.sleep(CHECK_SECONDS)
 
 
 def start_keeping_warm() -> None:

@@ -19,9 +19,12 @@ def listen(host: str, port: int) -> socket.socket:
     """Held by this process, so that requests wait, not fail, while the web server restarts."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, OverflowError) as error:
         raise CommandError(f"Cannot listen on {host} port {port}: {error}") from error
+    # Or on a kept connection each body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def web_server(listener: socket.socket) -> Service:
